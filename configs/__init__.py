@@ -1,0 +1,5 @@
+"""Training presets, search settings, Party menus and the Sosig deck, as YAML files."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""The games, their engine and their adapters."""

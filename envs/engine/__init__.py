@@ -1,0 +1,1 @@
+"""What every game runs on: compiled calls, tables and batches."""

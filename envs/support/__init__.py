@@ -1,0 +1,1 @@
+"""Errors, input checks and file handling that the whole package shares."""

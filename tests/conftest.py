@@ -1,0 +1,13 @@
+import os
+
+# Set before Numba and the maths libraries load, and inherited by every process that a test starts.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+for library in ("OMP", "OPENBLAS", "MKL"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+from hypothesis import HealthCheck, settings  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
