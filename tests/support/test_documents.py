@@ -1,0 +1,188 @@
+import json
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import BaseModel, ConfigDict, Field
+
+from snackzoo.envs.support.documents import load_yaml, parse_json, parse_value, read_json, read_yaml
+from snackzoo.envs.support.errors import InputError
+
+
+class Layer(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    width: int = Field(le=512)
+
+
+class Recipe(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    learning_rate: float = 0.1
+    steps: int = 1
+    layers: list[Layer] | None = None
+
+
+PLAIN = "learning_rate: 0.001\nsteps: 1000000\nlayers:\n  - width: 64\n  - width: 64\n"
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}, *a{n}]\n" for n in range(25))
+DEEP_BY_ALIAS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(40))
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    def write(content):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    path = tmp_path_factory.mktemp("mes données") / "my file"
+    return write
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN.replace("0.001", "1e-3"),
+        PLAIN.replace("0.001", ".1E-2"),
+        PLAIN.replace("1000000", "1_000_000"),
+        PLAIN.replace("1000000", "1e6"),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.upper(),
+        PLAIN.replace("learning_rate", "Learning Rate"),
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.replace("\n", "\r\n").encode("utf-16"),
+        ("\ufeff" + PLAIN).encode("utf-16-be"),
+        "---\n{learning_rate: 0.001, steps: 1000000, layers: [&one {width: 64}, {<<: *one}]}  # a note",
+    ],
+)
+def test_the_ways_people_write_a_file_give_the_same_result(written, content):
+    assert load_yaml(Recipe, written(content)).model_dump() == yaml.safe_load(PLAIN)
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("steps: 1\nlearning_rate: 0,001", 2, "comma in 0,001 is ambiguous"),
+        ("steps: 1,000,000", 1, "comma"),
+        ("\n{learning_rate: 0,5}", 2, "comma"),
+        ("steps: 010", 1, "leading zero"),
+        ("steps: 1\n\nSteps: 2", 3, "'Steps' is repeated; it is also on line 1"),
+        ("steps: yes", 1, "steps: expected a number"),
+        ("learning_rate: .nan", 1, "not a number"),
+        ("learning_rate: 1e999", 1, "too large"),
+        ("steps: " + "9" * 100, 1, "too large"),
+        ("steps: " + "x" * 5000, 1, "limit of 4,096"),
+        ("steps: 1\nstesp: 2", 2, "did you mean steps?); allowed: learning_rate, steps, layers"),
+        ("layers:\n- width: 1\n- width: 1\n  colour: 2", 4, "layers[1].colour: unknown key; allowed: width"),
+        ("layers:\n- width: 1\n- width: 513", 3, "512 (found 513)"),
+        ("layers:\n- {}", 2, "layers[0].width: this key is required"),
+        ("- 1", 1, "expected `key: value` entries"),
+        ("layers:\n\t- width: 1", 2, "tab"),
+        ("steps: 1\nlayers: [1,\n  2\n\n", 2, "not valid YAML"),
+        ("steps: 1\n---\nsteps: 2", 2, "second document"),
+        ("steps: !!python/object/apply:os.getpid []", 1, "tags"),
+        ("steps: &a [*a]", 1, "alias *a"),
+        ('steps: "\\ud800"', 1, "not a character"),
+        ('steps: "\\UFFFFFFFF"', 1, "out of range"),
+        ("steps: 1\n# caf\xe9".encode("latin-1"), 2, "save the file as UTF-8"),
+        ("steps: 1\n\x00", 2, "control character"),
+        pytest.param("steps: " + "[" * 100_000, 1, "limit of 32 levels", id="nesting"),
+        pytest.param(DEEP_BY_ALIAS, 32, "limit of 32 levels", id="nesting by alias"),
+        pytest.param(BOMB, 8, "limit of 20,000 values", id="alias bomb"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_refusal_names_the_file_the_line_and_the_cause(written, content, line, cause):
+    path = written(content)
+    with pytest.raises(InputError) as refusal:
+        load_yaml(Recipe, path)
+    assert str(refusal.value).startswith(f"{path}, line {line}: ")
+    assert cause in str(refusal.value)
+
+
+def test_an_empty_file_leaves_the_defaults(written):
+    assert load_yaml(Recipe, written("# nothing yet\n")) == Recipe()
+
+
+@pytest.mark.parametrize(("read", "limit"), [(read_yaml, 256 * 1024), (read_json, 4 * 1024 * 1024)])
+def test_a_file_past_the_size_limit_is_refused(written, read, limit):
+    with pytest.raises(InputError, match=f"limit of {limit:,} bytes"):
+        read(written(" " * limit + "1"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"a": {"b": 1}, "b": 2,\n"\\u0061": 3}', "the key 'a' is repeated"),
+        ('{"a":\nNaN}', "NaN is too large, or not a number"),
+        ("\n[1e999]", "1e999 is too large"),
+        ("\n[" + "9" * 5000 + "]", "9+ is too large"),
+        ("\n" + "[" * 100_000, "nested deeper"),
+        ('\n["\\udc00"]', ".* not a character"),
+        ('{"a": 1,\n"b": 0,5}', "not valid JSON"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_json_is_refused_with_its_line(written, content, cause):
+    with pytest.raises(InputError, match=f"my file, line 2: {cause}"):
+        read_json(written(content))
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1e-3", 0.001),
+        ("-1_000", -1000),
+        ("True", True),
+        ("no", False),
+        ("null", None),
+        ("[64,64]", [64, 64]),
+        ("{A: 1}", {"a": 1}),
+        ("'12'", "12"),
+        *[
+            (text, text)
+            for text in ("ismcts:500", "My First Meal", "a,b", "deck #2: é.yaml", "*a", "-", "---")
+        ],
+    ],
+)
+def test_a_command_line_value(text, value):
+    assert (parse_value(text), type(parse_value(text))) == (value, type(value))
+
+
+@pytest.mark.parametrize("text", ["0,5", "[1, 2", "007"])
+def test_an_ambiguous_command_line_value_is_refused(text):
+    with pytest.raises(InputError, match="cannot read"):
+        parse_value(text)
+
+
+names = st.from_regex("[a-z]{1,5}", fullmatch=True)
+leaves = st.none() | st.booleans() | st.integers(-(2**64), 2**64) | names.map("x {}: [#".format)
+values = st.recursive(
+    leaves | st.floats(allow_nan=False, allow_infinity=False),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(names, inner, max_size=4),
+    max_leaves=10,
+)
+punctuation = st.text("[]{}:,-&*!|>'\"%@#?\\<\n\t 0e._a", max_size=6).map(str.encode)
+edits = st.lists(
+    st.tuples(st.integers(0, 90), st.integers(0, 9), punctuation | st.binary(max_size=4)), max_size=4
+)
+
+
+@settings(max_examples=60)
+@given(values)
+def test_what_the_standard_writers_write_is_read_back(written, value):
+    assert read_yaml(written(yaml.safe_dump(value))) == value
+    assert parse_json(json.dumps(value), "text") == value
+
+
+@settings(max_examples=300)
+@given(edits)
+def test_a_damaged_file_loads_or_is_refused_by_name(written, edits):
+    loaders = {PLAIN: lambda path: load_yaml(Recipe, path), json.dumps(yaml.safe_load(PLAIN)): read_json}
+    for text, load in loaders.items():
+        content = bytearray(text.encode())
+        for start, length, replacement in edits:
+            content[start : start + length] = replacement
+        path = written(bytes(content))
+        try:
+            load(path)
+        except InputError as refusal:
+            assert str(refusal).startswith(f"{path}, line ")
