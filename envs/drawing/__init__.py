@@ -1,0 +1,1 @@
+"""What every game's picture needs: SVG shapes, a palette, pixels and a window."""
