@@ -1,1 +1,1 @@
-"""Agents and the arena."""
+"""Agents and the arena. `snackzoo.make_agent` makes any agent from its name."""

@@ -1,0 +1,109 @@
+"""Agents whose choice is a kernel, so that a whole batch takes one call."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from snackzoo.agents.base import Actions, Agent, Decisions
+from snackzoo.agents.heuristics import find_heuristic
+from snackzoo.envs.engine import calls
+from snackzoo.envs.engine.calls import DICE_TYPE, INT, MASK, MAX_ACTIONS, Slot, address_of
+from snackzoo.envs.engine.kernel import Array, Record, entry, kernel, scratch
+from snackzoo.envs.engine.outcome import seat_to_move
+from snackzoo.envs.engine.rng import mix
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.state import HEADER
+from snackzoo.envs.support.errors import InputError
+
+Chooser = Callable[[Record, int, Array, Record], int]
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    """A game's rules of thumb, as kernels."""
+
+    choose: Chooser
+    """`(state, seat, mask, dice) -> action`, from what the seat knows alone. It changes only the dice."""
+    quick: Chooser | None = None
+    """The same, but cheap enough for search to play whole games with. By default search uses `choose`."""
+    estimate: Callable[[Record, Array], None] | None = None
+    """`(state, points)` writes each seat's expected final score. By default search uses the scores so far."""
+
+
+@cache
+def chooser_address(chooser: Chooser, state: np.dtype[np.void]) -> int:
+    return address_of(chooser, state, INT, MASK, DICE_TYPE, returns=INT)
+
+
+@kernel
+def _choose_at_random(state: Record, seat: int, mask: Array, dice: Record) -> int:
+    return calls.random_action(mask, dice)
+
+
+def random_address() -> int:
+    return chooser_address(_choose_at_random, HEADER)
+
+
+@entry
+def _choose_rows(
+    rules: Array, chooser: int, states: Array, rows: Array, seeds: Array, actions: Array
+) -> None:
+    mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    dice = calls.as_dice(scratch(1, np.uint64))
+    for index in range(len(rows)):
+        state = calls.state_at(states, rows[index])
+        seat = seat_to_move(state)
+        if seat < 0:
+            actions[index] = len(mask) - 1
+        else:
+            calls.legal(rules, state, seat, mask)
+            dice.rng = mix(seeds[index], 0)
+            actions[index] = calls.invoke(chooser, state, seat, mask, dice)
+
+
+class CompiledAgent(Agent):
+    @abstractmethod
+    def _address(self, setup: Setup) -> int:
+        """Where this process keeps the agent's kernel for a game."""
+
+    def act_batch(self, decisions: Decisions) -> Actions:
+        setup, actions = decisions.setup, np.empty(len(decisions), np.int64)
+        _choose_rows(
+            setup.rules, self._address(setup), decisions.states, decisions.rows, decisions.seeds, actions
+        )
+        return actions
+
+
+class RandomAgent(CompiledAgent):
+    """Plays each legal action equally often."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__("random", seed)
+
+    def _address(self, setup: Setup) -> int:
+        return random_address()
+
+
+class HeuristicAgent(CompiledAgent):
+    """Plays the heuristic of whichever game it is shown."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__("heuristic", seed)
+
+    def check(self, setup: Setup) -> None:
+        self._heuristic(setup)
+
+    def _heuristic(self, setup: Setup) -> Heuristic:
+        heuristic = find_heuristic(setup.game.name)
+        if heuristic is None:
+            raise InputError(
+                f"{setup.game.name} has no heuristic. Use random or ismcts, "
+                "or give it one with snackzoo.agents.heuristics.register_heuristic"
+            )
+        return heuristic
+
+    def _address(self, setup: Setup) -> int:
+        return chooser_address(self._heuristic(setup).choose, setup.game.state_dtype)
