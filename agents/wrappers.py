@@ -77,7 +77,7 @@ class SB3Agent(Agent):
         observations, actions = self.policy.observation_space, self.policy.action_space
         if observations.shape != (setup.observation_size,) or getattr(actions, "n", 0) != setup.num_actions:
             raise InputError(
-                f"agent {self.name!r} takes observations of shape {observations.shape} and acts in {actions}, "
+                f"agent {self.name!r} observes shape {observations.shape} and acts in {actions}, "
                 f"but {setup.game.name} for {setup.num_players} has shape ({setup.observation_size},) "
                 f"and {setup.num_actions} actions"
             )

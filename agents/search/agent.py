@@ -1,0 +1,91 @@
+"""The search agent, and the advice that it gives."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snackzoo.agents.base import Actions, Agent, Decisions, check_playable
+from snackzoo.agents.search.plan import make_plan
+from snackzoo.agents.search.root import ARM, search
+from snackzoo.agents.search.settings import settings_for
+from snackzoo.agents.search.tree import new_tree
+from snackzoo.envs.engine.rng import derive_seed
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.table import Table
+from snackzoo.envs.support.checks import whole_number
+
+DEFAULT_SIMULATIONS = 1_000
+MAX_SIMULATIONS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a search found. Each dict has every legal action as a key, from best to worst."""
+
+    action: int
+    names: dict[int, str]
+    visits: dict[int, int]
+    values: dict[int, float]
+    """From 0 for a heavy loss to 1 for a clear win; NaN for an action that was never tried."""
+
+    def __str__(self) -> str:
+        width = max(len("action"), *map(len, self.names.values()))
+        rows = [f"{name:{width}} {self.visits[a]:9,} {self.values[a]:6.3f}" for a, name in self.names.items()]
+        return "\n".join([f"{'action':{width}} {'visits':>9} {'value':>6}", *rows])
+
+
+class SearchAgent(Agent):
+    """ISMCTS. Keywords replace the game's tuned settings: `SearchAgent(5000, playout="random")`."""
+
+    def __init__(
+        self, simulations: int = DEFAULT_SIMULATIONS, seed: int | None = None, **settings: Any
+    ) -> None:
+        self.simulations = whole_number(simulations, "the number of simulations", 1, MAX_SIMULATIONS)
+        self._changes = settings_for("", settings).model_dump(include=set(settings))
+        changes = "".join(f" {key}={setting}" for key, setting in settings.items())
+        super().__init__(f"ismcts:{self.simulations}{changes}", seed)
+
+    def advise(self, table: Table) -> Advice:
+        """Search for `table.seat`. The answer depends only on the seed and on what that seat knows."""
+        observation = check_playable(table).observe(table.seat)
+        position = int.from_bytes(hashlib.blake2b(observation.tobytes(), digest_size=8).digest())
+        setup = table.setup
+        arms = self._search(setup, self._plan(setup), table.memory[0], derive_seed(self.seed, position))
+        results = [(int(arm["action"]), int(arm["visits"]), float(arm["total"])) for arm in arms]
+        return Advice(
+            action=results[0][0],
+            names={action: table.action_name(action) for action, _, _ in results},
+            visits={action: visits for action, visits, _ in results},
+            values={action: total / visits if visits else math.nan for action, visits, total in results},
+        )
+
+    def act(self, table: Table) -> int:
+        legal = check_playable(table).legal_actions()
+        return legal[0] if len(legal) == 1 else self.advise(table).action
+
+    def act_batch(self, decisions: Decisions) -> Actions:
+        setup, masks = decisions.setup, decisions.action_mask
+        plan = self._plan(setup)
+        actions: Actions = masks.argmax(axis=1).astype(np.int64)
+        # One call a decision costs little beside a search, and lets Ctrl-C through.
+        for index in np.flatnonzero(masks.sum(axis=1) > 1):
+            state = decisions.states[decisions.rows[index]]
+            actions[index] = self._search(setup, plan, state, decisions.seeds[index])[0]["action"]
+        return actions
+
+    def _plan(self, setup: Setup) -> NDArray[np.void]:
+        return make_plan(setup.game, self.simulations, settings_for(setup.game.name, self._changes))
+
+    def _search(
+        self, setup: Setup, plan: NDArray[np.void], state: NDArray[np.uint8], seed: Any
+    ) -> NDArray[np.void]:
+        """The root's arms, from best to worst."""
+        arms, order = np.zeros(setup.num_actions, ARM), np.zeros(setup.num_actions, np.int64)
+        nodes, edges = new_tree(self.simulations, setup.num_actions)
+        tables = np.repeat(state[None], 3, axis=0)
+        count = search(setup.rules, plan, tables, np.uint64(seed), nodes, edges, arms, order)
+        return arms[order[:count]]

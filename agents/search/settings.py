@@ -1,0 +1,45 @@
+"""How search is tuned, and each game's choice from configs/search.yaml."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, RootModel
+
+from snackzoo.configs import FOLDER
+from snackzoo.envs.support.documents import load_yaml, validate
+
+
+class SearchSettings(BaseModel):
+    """The defaults serve a game that configs/search.yaml does not list."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    playout: Literal["random", "quick", "heuristic"] = "quick"
+    """Who plays beyond the tree. A game with no heuristic plays at random."""
+    noise: float = Field(0.1, ge=0, le=1)
+    """The share of playout moves that are random instead."""
+    horizon: int = Field(0, ge=0, le=1000)
+    """Playouts stop when this many of the game's rounds have ended; with 0, at the end of the game."""
+    lead_weight: float = Field(0.3, ge=0, le=1)
+    """A result's value runs from the share of the win, at 0, to the lead over the best rival, at 1."""
+    spread: float = Field(5, ge=0.01, le=1000)
+    """The lead, in points, that makes a seat a clear favourite where a playout stops."""
+    prior: float = Field(0, ge=0, le=100)
+    """A head start for the heuristic's move at the root, which fades with the square root of its visits."""
+    exploration: float = Field(0.5, ge=0, le=100)
+    """How much a node below the root favours actions that it has tried less."""
+    expand_after: int = Field(30, ge=1, le=1_000_000)
+    """An information set follows the playout policy for this many visits, and then learns its own."""
+
+
+@cache
+def _tuned() -> dict[str, SearchSettings]:
+    return load_yaml(RootModel[dict[str, SearchSettings]], FOLDER / "search.yaml").root
+
+
+def settings_for(game: str, changes: Mapping[str, Any]) -> SearchSettings:
+    tuned = _tuned().get(game) or SearchSettings()
+    return (
+        validate(SearchSettings, {**tuned.model_dump(), **changes}, "search settings") if changes else tuned
+    )

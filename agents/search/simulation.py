@@ -1,0 +1,75 @@
+"""One simulation: a root action, a walk down the tree, a playout, and the result carried back up."""
+
+from typing import Any
+
+import numpy as np
+
+from snackzoo.agents.search.tree import NO_EDGES, expand, information_key, node_for, select
+from snackzoo.agents.search.value import value, write_points
+from snackzoo.envs.engine import calls
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.engine.outcome import seat_to_move
+from snackzoo.envs.engine.rng import mix, uniform
+from snackzoo.envs.engine.state import MAX_PLAYERS
+
+MAX_DEPTH = 32
+
+
+@inlined
+def _playout_move(plan: Record, state: Record, seat: int, mask: Array, dice: Record) -> int:
+    if uniform(dice) < plan.noise:
+        return calls.random_action(mask, dice)
+    return int(calls.invoke(plan.playout, state, seat, mask, dice))
+
+
+@inlined
+def _count(mask: Array) -> int:
+    choices = 0
+    for action in range(len(mask)):
+        choices += mask[action]
+    return choices
+
+
+@kernel
+def simulate(
+    rules: Array, plan: Record, memory: Any, state: Record, searcher: int, first_action: int, luck: Any
+) -> float:
+    """Play a redrawn world on from the searcher's action, and return what that is worth to the searcher.
+
+    A seat's nth decision gets the same dice from the same `luck`, whatever came before it.
+    """
+    nodes, edges, mask, counts = memory
+    path, movers = scratch(MAX_DEPTH, np.int32), scratch(MAX_DEPTH, np.int8)
+    decisions_made = scratch(MAX_PLAYERS, np.int64)
+    dice = calls.as_dice(scratch(1, np.uint64))
+    last_round = state.round + plan.horizon if plan.horizon else np.inf
+    depth, in_tree = 0, True
+
+    calls.step(rules, state, searcher, first_action)
+    while state.acting and state.round < last_round:
+        # Where seats choose at once the order is free. The searcher's nodes recur most, so it goes first.
+        seat = searcher if state.acting >> searcher & 1 else seat_to_move(state)
+        calls.legal(rules, state, seat, mask)
+        decisions_made[seat] += 1
+        dice.rng = mix(luck, decisions_made[seat] * MAX_PLAYERS + seat)
+        action = _playout_move(plan, state, seat, mask, dice)
+        choices = _count(mask) if in_tree else 0
+        if choices > 1:
+            node = node_for(nodes, information_key(rules, state, seat, mask, counts))
+            node.visits += 1
+            if node.first_edge == NO_EDGES and node.visits > plan.expand_after:
+                expand(node, edges, choices)
+            first = node.first_edge
+            if first != NO_EDGES:
+                action, edge = select(edges[first : first + choices], mask, action, plan.exploration)
+                path[depth], movers[depth] = first + edge, seat
+                depth += 1
+            in_tree = first != NO_EDGES and depth < MAX_DEPTH
+        calls.step(rules, state, seat, action)
+
+    points = scratch(MAX_PLAYERS, np.float32)
+    write_points(plan, state, points)
+    for level in range(depth):
+        edges[path[level]].visits += 1
+        edges[path[level]].total += value(plan, state, points, movers[level])
+    return value(plan, state, points, searcher)
