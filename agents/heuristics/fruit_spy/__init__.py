@@ -1,0 +1,7 @@
+"""The Fruit Spy heuristic."""
+
+from snackzoo.agents.compiled import Heuristic
+from snackzoo.agents.heuristics.fruit_spy.careful import choose
+from snackzoo.agents.heuristics.fruit_spy.hasty import quick
+
+HEURISTIC = Heuristic(choose=choose, quick=quick)

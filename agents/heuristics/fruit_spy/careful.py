@@ -1,0 +1,164 @@
+"""The heuristic's move: weigh every card on every board by where the figures will end, then mix the best."""
+
+import math
+
+import numpy as np
+
+from snackzoo.agents.heuristics.fruit_spy.odds import drift_odds
+from snackzoo.agents.heuristics.fruit_spy.prospects import tool_odds, weigh_cards, weigh_standings
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.engine.rng import uniform
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, NOBODY, STRENGTH, TOOL
+
+# The weights are in points, and were tuned by self-play.
+MIXING = 0.15  # a move worth this much less is played e times less often
+CARD_COST = 0.45  # what each point of a card's strength would earn if it were kept
+CARD_COST_PER_ROUND = 0.0
+CARD_COST_SQUARED = 0.0
+TOOL_COST = -1.5
+TOOL_COST_PER_ROUND = 0.0
+TOOL_GUARD = 0.1  # share of my prospects on a board that a tool there protects
+TOOL_TRAP = 0.1  # share of a board's best prize, as bait
+TOOL_FEAR = 1.0
+COMEBACK = 0.05  # share of a board's unclaimed prospects that each card in hand may yet win
+SPITE = 0.7  # my loss for each point that the rivals gain
+THREAT_SPREAD = 8.0  # a rival this far behind another matters e times less
+FIGURE_WEIGHT = 0.8
+ENDING_BIAS = -1.0
+ENDING_PER_POINT = 0.5
+DALY_DRIFT = drift_odds(0.17, 0.12)
+PAPA_DRIFT = drift_odds(0.12, 0.1)
+
+MOVES = BOARDS * CARDS
+STANDINGS = BOARDS * MAX_PLAYERS
+
+
+@kernel
+def choose(state: Record, seat: int, mask: Array, dice: Record) -> int:
+    """Draw a move, by a softmax of its worth, so that a face-down card cannot be read off the position."""
+    worth = scratch(MOVES, np.float32)
+    weigh_moves(state, seat, worth)
+    best = -math.inf
+    for action in range(MOVES):
+        best = max(best, worth[action] if mask[action] else -math.inf)
+    total, chosen = 0.0, 0
+    for action in range(MOVES):
+        if mask[action] and worth[action] > best - 8 * MIXING:
+            weight = math.exp((worth[action] - best) / MIXING)
+            total += weight
+            if uniform(dice) * total < weight:
+                chosen = action
+    return chosen
+
+
+@kernel
+def weigh_moves(state: Record, seat: int, worth: Array) -> None:
+    plain, extra = scratch(MOVES, np.float32), scratch(MOVES, np.float32)
+    for board in range(BOARDS):
+        weigh_cards(state, seat, board, plain, extra)
+    all_plain, all_extra = scratch(STANDINGS, np.float32), scratch(STANDINGS, np.float32)
+    weigh_standings(state, seat, all_plain, all_extra)
+
+    daly, papa = scratch(BOARDS, np.float32), scratch(BOARDS, np.float32)
+    totals = scratch(MAX_PLAYERS, np.float32)
+    stake_plain, stake_extra = scratch(BOARDS, np.float32), scratch(BOARDS, np.float32)
+    reckon_figures(state, NOBODY, daly, papa)
+    add_up(state, all_plain, all_extra, daly, papa, totals)
+    weigh_stakes(state, seat, plain, all_plain, totals, stake_plain)
+    weigh_stakes(state, seat, extra, all_extra, totals, stake_extra)
+    stakes_now = 0.0
+    for board in range(BOARDS):
+        stakes_now += expected(stake_plain[board], stake_extra[board], daly[board], papa[board])
+
+    for board in range(BOARDS):
+        ends = reckon_figures(state, board, daly, papa)
+        shift = -stakes_now
+        for other in range(BOARDS):
+            shift += expected(stake_plain[other], stake_extra[other], daly[other], papa[other])
+        shift *= FIGURE_WEIGHT
+        if ends:
+            add_up(state, all_plain, all_extra, daly, papa, totals)
+            shift += ENDING_BIAS + ENDING_PER_POINT * lead_of(state, seat, totals)
+        risk = tool_odds(state, seat, board)
+        survives = 1 - risk * (TOOL_FEAR if risk < 1 else 1)
+        first = board * CARDS
+        held = expected(plain[first + TOOL], extra[first + TOOL], daly[board], papa[board])
+        for card in range(CARDS):
+            gain = expected(plain[first + card], extra[first + card], daly[board], papa[board]) - held
+            if card == TOOL and not ends:
+                bait = expected(state.tokens[board, 0], 5.0, daly[board], papa[board])
+                gain = TOOL_GUARD * held + TOOL_TRAP * bait
+            worth[first + card] = survives * (gain + shift) - (not ends) * cost_of(state, card)
+
+
+@inlined
+def expected(plain: float, extra: float, daly: float, papa: float) -> float:
+    """A prospect's points, given the chances that each figure ends on its board."""
+    return (1 - papa) * (plain + daly * extra)
+
+
+@inlined
+def cost_of(state: Record, card: int) -> float:
+    if card == TOOL:
+        return float(TOOL_COST + TOOL_COST_PER_ROUND * state.round)
+    strength = STRENGTH[card]
+    return float(strength * (CARD_COST + CARD_COST_PER_ROUND * state.round + CARD_COST_SQUARED * strength))
+
+
+@kernel
+def reckon_figures(state: Record, played_on: int, daly: Array, papa: Array) -> bool:
+    """Write the chance that each figure ends on each board after this play. Return whether it ends the game."""
+    moves = played_on != NOBODY and (state.move_on_play or state.down_owner[played_on] != NOBODY)
+    daly_moves = state.daly_moves + (moves and state.daly == played_on)
+    papa_moves = state.papa_moves + (moves and state.papa == played_on)
+    ends = daly_moves == BOARDS or papa_moves == BOARDS
+    plays_left = 0 if ends else (CARDS - state.round) * state.num_players - state.turn - 1
+    spread(state, DALY_DRIFT[plays_left], state.daly_home, +1, daly_moves, played_on, daly)
+    spread(state, PAPA_DRIFT[plays_left], state.papa_home, -1, papa_moves, played_on, papa)
+    return bool(ends)
+
+
+@inlined
+def spread(state: Record, drift: Array, home: int, way: int, moves: int, played_on: int, odds: Array) -> None:
+    board = (home + BOARDS + way * moves) % BOARDS
+    primed = state.move_on_play or board == played_on or state.down_owner[board] != NOBODY
+    for other in range(BOARDS):
+        odds[other] = 0
+    for further in range(BOARDS - moves + 1):
+        odds[(board + BOARDS + way * further) % BOARDS] += drift[BOARDS - moves, 1 if primed else 0, further]
+
+
+@kernel
+def add_up(state: Record, plain: Array, extra: Array, daly: Array, papa: Array, totals: Array) -> None:
+    """Each player's points if no more cards were played."""
+    for player in range(state.num_players):
+        totals[player] = 0
+        for board in range(BOARDS):
+            at = player * BOARDS + board
+            totals[player] += expected(plain[at], extra[at], daly[board], papa[board])
+
+
+@inlined
+def lead_of(state: Record, seat: int, totals: Array) -> float:
+    best = 0.0
+    for rival in range(state.num_players):
+        best = max(best, totals[rival] * (rival != seat))
+    return float(totals[seat] - best)
+
+
+@kernel
+def weigh_stakes(
+    state: Record, seat: int, own: Array, everyones: Array, totals: Array, stakes: Array
+) -> None:
+    """How much more each board is worth to me than to my rivals, of whom the leaders count most."""
+    all_threats = 0.0
+    for rival in range(state.num_players):
+        if rival != seat:
+            threat = math.exp((totals[rival] - totals[seat]) / THREAT_SPREAD)
+            all_threats += threat
+            for board in range(BOARDS):
+                stakes[board] -= threat * everyones[rival * BOARDS + board]
+    comeback = COMEBACK * (CARDS - 1 - state.round)
+    for board in range(BOARDS):
+        held, with_seven = own[board * CARDS + TOOL], own[board * CARDS + TOOL - 1]
+        stakes[board] = stakes[board] * SPITE / all_threats + held + comeback * (with_seven - held)

@@ -1,0 +1,1 @@
+"""Fruit Spy: bluffing and area majorities on a ring of six boards."""

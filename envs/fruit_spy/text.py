@@ -1,0 +1,124 @@
+"""The game in words: the position, what each move means, and what just happened."""
+
+from snackzoo.envs.engine.game import Choice, Offer, View
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_NAMES, CARDS, DALY_VALUE
+
+FIGURES = {"daly": ("Daly", +1), "papa": ("Farmer Papa", -1)}
+
+
+def render_text(view: View) -> str:
+    seats = range(len(view["hands"]))
+    rows = [["board", "tokens", "figures", "home of", *(f"seat {seat}" for seat in seats)]]
+    rows += [
+        [
+            str(board),
+            " ".join(map(str, view["tokens"][board])),
+            _figures_at(view, board, ""),
+            _figures_at(view, board, "_home"),
+            *(_cards_on(view, board, seat) for seat in seats),
+        ]
+        for board in range(BOARDS)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["Fruit Spy: " + ("game over" if view["done"] else f"seat {view['to_move']} to move")]
+    lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    if not view["done"]:
+        lines.append(
+            f"[ ] is face down. Moves to home: Daly {BOARDS - view['daly_moves']} (going up), "
+            f"Papa {BOARDS - view['papa_moves']} (going down)."
+        )
+    return "\n".join(lines + [_seat_line(view, seat) for seat in seats])
+
+
+def _figures_at(view: View, board: int, suffix: str) -> str:
+    return " ".join(figure.title() for figure in FIGURES if view[figure + suffix] == board)
+
+
+def _cards_on(view: View, board: int, seat: int) -> str:
+    cards = [entry["card"] for entry in view["face_up"][board] if entry["seat"] == seat]
+    down = view["face_down"][board]
+    if down and down["seat"] == seat:
+        cards.append(f"[{down['card'] or '?'}]")
+    return "+".join(cards) or "."
+
+
+def _seat_line(view: View, seat: int) -> str:
+    hand, lost, num_lost = view["hands"][seat], view["lost"][seat], view["lost_counts"][seat]
+    if hand is None:
+        parts = [
+            f"{view['hand_sizes'][seat]} in hand",
+            f"not shown: {' '.join(view['may_hold'][seat]) or '-'}",
+        ]
+    else:
+        parts = [f"hand: {' '.join(hand) or 'empty'}"]
+    if num_lost:
+        parts.append(f"lost to tools: {' '.join(lost or ['?'] * num_lost)}")
+    if view["done"]:
+        parts.insert(0, f"{view['scores'][seat]} points")
+    return f"seat {seat}{' (you)' if seat == view['seat'] else ''}: {'; '.join(parts)}"
+
+
+def offer(view: View, seat: int, legal: list[int]) -> Offer:
+    effects = [_effect(view, seat, board) for board in range(BOARDS)]
+    choices = []
+    for action in legal:
+        board, card = divmod(action, CARDS)
+        choices.append(Choice(action, f"{CARD_NAMES[card]} on board {board}{effects[board]}"))
+    return Offer(choices)
+
+
+def _effect(view: View, seat: int, board: int) -> str:
+    """What any card played on this board would set off."""
+    down = view["face_down"][board]
+    if down and down["card"] == "tool":
+        return ": your own tool would take it"
+    effects = []
+    if down:
+        effects.append(
+            f"shows your {down['card']}" if down["seat"] == seat else f"shows seat {down['seat']}'s card"
+        )
+    if down or view["move_on"] == "play":
+        for figure, (name, direction) in FIGURES.items():
+            if view[figure] == board:
+                ending = " and ends the game" if view[f"{figure}_moves"] == BOARDS - 1 else ""
+                effects.append(f"{name} goes to {(board + direction) % BOARDS}{ending}")
+    if down and down["seat"] != seat and "tool" in view["may_hold"][down["seat"]]:
+        effects[-1] += " (a tool?)" if len(effects) == 1 else " (unless it is a tool)"
+    return ": " + ", ".join(effects) if effects else ""
+
+
+def report(before: View, after: View) -> list[str]:
+    move = after["last_move"]
+    if move is None or before["hand_sizes"] == after["hand_sizes"]:
+        return []
+    mover, turned_up = move["seat"], move["turned_up"]
+    known = set(before["hands"][mover] or []) - set(after["hands"][mover] or [])
+    lines = [
+        f"Seat {mover} plays {'the ' + known.pop() if known else 'a card'} face down on board {move['board']}."
+    ]
+    if turned_up:
+        taking = ", which leaves the game with the new card" if turned_up["card"] == "tool" else ""
+        lines.append(f"That turns up seat {turned_up['seat']}'s {turned_up['card']}{taking}.")
+    for figure, (name, _) in FIGURES.items():
+        if before[figure] != after[figure]:
+            home = ", and is home" if after[f"{figure}_moves"] == BOARDS else ""
+            lines.append(f"{name} moves to board {after[figure]}{home}.")
+    return lines + (_scoring(after) if after["done"] else [])
+
+
+def _scoring(view: View) -> list[str]:
+    lines = ["The game ends, and all cards on the boards are turned up."]
+    for board, awards in enumerate(view["awards"]):
+        taken: dict[int, list[str]] = {}
+        for award in awards:
+            prize = f"Daly's {DALY_VALUE}" if award["value"] == DALY_VALUE else str(award["value"])
+            taken.setdefault(award["seat"], []).append(prize)
+        shares = [
+            f"seat {seat} (strength {view['strengths'][board][seat]}) takes {' + '.join(prizes)}"
+            for seat, prizes in taken.items()
+        ]
+        nothing = (
+            "Farmer Papa is there, so it pays nothing" if board == view["papa"] else "nobody has strength"
+        )
+        lines.append(f"Board {board}: {'; '.join(shares) or nothing}.")
+    return lines
