@@ -1,0 +1,1 @@
+"""PettingZoo and Gymnasium environments over the engine."""

@@ -1,0 +1,117 @@
+"""PettingZoo's AEC interface: one agent decides at a time."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from pettingzoo import AECEnv
+
+from snackzoo.envs.adapters.common import GAME_OVER
+from snackzoo.envs.adapters.seated import Observation, SeatedEnv
+from snackzoo.envs.engine.loops import REFUSED, observe_one, step_one
+from snackzoo.envs.engine.outcome import Reward
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.state import MAX_PLAYERS
+from snackzoo.envs.registry import make_setup
+from snackzoo.envs.support.checks import shown
+from snackzoo.envs.support.errors import IllegalActionError, InputError
+
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+_USUAL_INTEGERS = frozenset({int, np.int64, np.int32})
+# By the bits of the acting seats: the agent to move.
+_FIRST_AGENT = [f"player_{(bits & -bits).bit_length() - 1}" for bits in range(1 << MAX_PLAYERS)]
+
+
+class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
+    """Make one with `snackzoo.make`.
+
+    A decision costs a few microseconds, so `agent_iter`, `last` and the usual case of `step` call the
+    compiled loops directly, and touch none of the dictionaries that cannot have changed.
+    """
+
+    def __init__(self, setup: Setup, reward: str, illegal_action: str, render_mode: str | None) -> None:
+        super().__init__(setup, reward, illegal_action, render_mode)
+        self._pays_as_it_goes = self._reward == Reward.SCORE
+        self._quiet = not (self._pays_as_it_goes or self._replaces_illegal or self.render_mode == "human")
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        self._deal(seed, options)
+
+    def _seat_agents(self) -> None:
+        self.agents = agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, self.table.done)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos = {agent: {"illegal_action": False} for agent in agents}
+        self.agent_selection = agents[max(self.table.seat, 0)]
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        _ = self.table  # refuses before the first reset
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        table = self._table or self.table
+        if not self.agents:
+            raise InputError(GAME_OVER)
+        agent, setup, seen = self.agent_selection, self._setup, None
+        if observe:
+            observation, mask = np.empty(setup.observation_size, _FLOAT32), np.empty(setup.num_actions, _INT8)
+            observe_one(setup.rules, table.memory, self._seats[agent], observation, mask)
+            seen = {"observation": observation, "action_mask": mask}
+        reward = self._cumulative_rewards[agent]
+        return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
+
+    def step(self, action: Any) -> None:
+        table, setup = self._table or self.table, self._setup
+        if (
+            self._quiet
+            and type(action) in _USUAL_INTEGERS
+            and 0 <= (number := int(action)) < setup.num_actions
+        ):
+            acting = step_one(setup.rules, table.memory, self._seats[self.agent_selection], number)
+            if acting > 0:
+                self.agent_selection = _FIRST_AGENT[acting]
+                return
+            if acting != REFUSED:
+                self._move_on()
+                return
+        self._step_in_full(action)
+
+    def _step_in_full(self, action: Any) -> None:
+        if not self.agents:
+            raise InputError(GAME_OVER)
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise IllegalActionError(f"the game is over: {agent} must step None, not {shown(action)}")
+            self._was_dead_step(None)
+            return
+        self.infos[agent] = {"illegal_action": self._play(self.table, action, self._seats[agent])}
+        self._move_on()
+
+    def _move_on(self) -> None:
+        """Pay the rewards of the step just played, and select the next agent."""
+        seat = self.table.seat
+        if seat < 0 or self._pays_as_it_goes:
+            self._cumulative_rewards[self.agent_selection] = 0.0
+            self.rewards = self._collect_rewards()
+            self._accumulate_rewards()
+        if seat < 0:
+            self.terminations = dict.fromkeys(self.agents, True)
+        self.agent_selection = self.possible_agents[max(seat, 0)]
+        self._show()
+
+
+def make(
+    game: str,
+    num_players: int = 4,
+    reward: str = "win",
+    illegal_action: str = "raise",
+    render_mode: str | None = None,
+    **options: Any,
+) -> TableAECEnv:
+    """A PettingZoo AEC environment. Further keywords are the game's rule options."""
+    return TableAECEnv(make_setup(game, num_players, options), reward, illegal_action, render_mode)

@@ -1,0 +1,113 @@
+"""Gymnasium's vector interface, with all the tables in one array."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from snackzoo.envs.adapters import common
+from snackzoo.envs.adapters.learners import LearnerTables, Opponent
+from snackzoo.envs.adapters.rendering import Renderer
+from snackzoo.envs.engine.batch import as_actions
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.table import Table
+from snackzoo.envs.support.checks import check_seed, shown, whole_number
+from snackzoo.envs.support.errors import InputError
+
+Flags = NDArray[np.bool_]
+Infos = dict[str, NDArray[Any]]
+
+
+class TableVectorEnv(VectorEnv[Any, Any, Any]):
+    """Make one with `gymnasium.make_vec`. A finished table is dealt again in the next step."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        num_envs: int,
+        opponents: Sequence[Opponent],
+        reward: str,
+        illegal_action: str,
+        render_mode: str | None,
+    ) -> None:
+        self._renderer = Renderer(render_mode)
+        self._tables = LearnerTables(setup, num_envs, opponents, reward, illegal_action)
+        self.num_envs = len(self._tables.seats)
+        self.render_mode = self._renderer.mode
+        self.metadata = {**common.metadata(setup), "autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.single_observation_space = common.vector_space(setup)
+        self.single_action_space = Discrete(setup.num_actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._finished = np.zeros(self.num_envs, np.bool_)
+        self._started = False
+
+    def table(self, index: int) -> Table:
+        """A copy of one table."""
+        return self._in_play().table(whole_number(index, "table", 0, self.num_envs - 1)).clone()
+
+    def reset(
+        self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], Infos]:
+        """`options={"reset_mask": flags}` deals at the flagged tables only."""
+        common.check_reset_options(self._tables.setup, options)
+        rows = self._tables.all_rows
+        if options and "reset_mask" in options:
+            chosen = np.asarray(options["reset_mask"])
+            if chosen.dtype != np.bool_ or chosen.shape != rows.shape:
+                raise InputError(f"reset_mask must be {self.num_envs:,} booleans, not {shown(chosen)}")
+            rows = self._in_play().all_rows[chosen]
+        super().reset(seed=None if seed is None else check_seed(seed))
+        self._tables.deal(rows, self.np_random)
+        self._finished[rows] = False
+        self._started = True
+        return self._describe(np.zeros(self.num_envs, np.bool_))
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[np.float32], NDArray[np.float64], Flags, Flags, Infos]:
+        tables, replaced = self._in_play(), np.zeros(self.num_envs, np.bool_)
+        playing, restarting = np.flatnonzero(~self._finished), np.flatnonzero(self._finished)
+        replaced[playing] = tables.step(playing, as_actions(actions, self.num_envs)[playing], self.np_random)
+        rewards, self._finished = tables.settle()
+        # Dealt after settling, so that points scored before a learner's first move come with that move.
+        if len(restarting):
+            tables.deal(restarting, self.np_random)
+            self._finished[restarting] = False
+        observations, infos = self._describe(replaced)
+        return observations, rewards, self._finished.copy(), np.zeros(self.num_envs, np.bool_), infos
+
+    def _describe(self, replaced: Flags) -> tuple[NDArray[np.float32], Infos]:
+        if self.render_mode == "human":
+            self._draw(0)
+        infos = {
+            "action_mask": self.action_masks(),
+            "seat": self._tables.seats.copy(),
+            "illegal_action": replaced,
+        }
+        present = {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
+        return self._tables.observe(), {**infos, **present}
+
+    def action_masks(self) -> NDArray[np.int8]:
+        return self._in_play().masks()
+
+    def render(self) -> Any:
+        """What each learner knows. The window of "human" shows the first."""
+        if self.render_mode in (None, "human"):
+            return self._draw(0)
+        return tuple(self._draw(row) for row in range(self.num_envs))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._renderer.close()
+
+    def _draw(self, row: int) -> Any:
+        return self._renderer.render(self.table(row), int(self._tables.seats[row]))
+
+    def _in_play(self) -> LearnerTables:
+        if not self._started:
+            raise InputError(common.NOT_STARTED)
+        return self._tables
