@@ -1,0 +1,72 @@
+"""Turn what a caller lists into named agents, and judge how much work their games are."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from snackzoo.agents.base import Agent
+from snackzoo.agents.registry import make_agent
+from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.support.checks import shown
+from snackzoo.envs.support.errors import InputError
+
+Entries = Iterable[Any] | Mapping[str, Any]
+
+MAX_AGENTS = 64
+MAX_NAME_LENGTH = 200
+FAST_GAMES_PER_CHUNK = 1024
+PYTHON_GAMES_PER_CHUNK = 64
+SIMULATED_GAMES_PER_CHUNK = 8000  # divided by the simulations of a decision
+
+
+def list_entries(entries: Entries) -> list[tuple[str | None, Any]]:
+    """Each entry as (the name given to it, if any; what `make_agent` takes)."""
+    listed: list[tuple[str | None, Any]]
+    if isinstance(entries, Mapping):
+        listed = list(entries.items())
+        for name in entries:
+            if not isinstance(name, str) or not name.strip():
+                raise InputError(f"an agent's name must be some text, not {shown(name)}")
+    elif isinstance(entries, Iterable) and not isinstance(entries, str | bytes | set | frozenset):
+        listed = [(None, spec) for spec in entries]
+    else:
+        raise InputError(f"agents must be a list, or a dict of them by name, not {shown(entries)}")
+    if not 2 <= len(listed) <= MAX_AGENTS:
+        raise InputError(f"list from 2 to {MAX_AGENTS} agents, not {len(listed)}")
+    return listed
+
+
+def load_entries(listed: Sequence[tuple[str | None, Any]], setup: Setup) -> tuple[list[str], list[Agent]]:
+    """Distinct names, and agents that can play this setup. What is listed twice is loaded once."""
+    loaded: dict[str | int, Agent] = {}
+    names: list[str] = []
+    agents = []
+    for given, spec in listed:
+        key = os.fspath(spec) if isinstance(spec, str | os.PathLike) else id(spec)
+        if key not in loaded:
+            loaded[key] = make_agent(spec, seed=0)
+            loaded[key].check(setup)
+        agents.append(loaded[key])
+        names.append(_distinct(given or (key if isinstance(key, str) else str(loaded[key].name)), names))
+    return names, agents
+
+
+def _distinct(name: str, taken: Sequence[str]) -> str:
+    # Control characters would break a table's lines, or give orders to the terminal.
+    name = "".join(letter if letter.isprintable() else " " for letter in name)
+    if len(name) > MAX_NAME_LENGTH:
+        name = "…" + name[-MAX_NAME_LENGTH:]
+    candidates = [name, *(f"{name} #{number}" for number in range(2, len(taken) + 2))]
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def games_per_chunk(agent: Agent) -> int:
+    """Enough games to share the cost of a call, few enough to show progress and to lose little in a kill.
+
+    It is never timed, and never depends on the workers: the same chunks make the same result.
+    """
+    simulations = getattr(agent, "simulations", None)
+    if isinstance(simulations, int) and simulations > 0:
+        return min(FAST_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
+    return PYTHON_GAMES_PER_CHUNK if isinstance(agent, FunctionAgent | ObjectAgent) else FAST_GAMES_PER_CHUNK

@@ -1,0 +1,92 @@
+"""Results as a picture: win rates, ratings, and the head-to-head table."""
+
+import io
+import math
+import os
+import warnings
+from collections.abc import Sequence
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from snackzoo.agents.arena.intervals import Interval
+from snackzoo.agents.arena.result import Result
+from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import PathLike
+
+FORMATS = ("png", "svg", "pdf")
+LABEL_LENGTH = 32
+MOST_LABELLED_CELLS = 16
+INK, GRID = "#1f5f8b", "#dddddd"
+
+
+def image_format(path: PathLike) -> str:
+    ending = os.path.splitext(path)[1].lower().lstrip(".")
+    if ending not in FORMATS:
+        raise InputError(f"{path}: a plot's name must end in one of .{', .'.join(FORMATS)}")
+    return ending
+
+
+def draw(result: Result, file_format: str) -> bytes:
+    image = io.BytesIO()
+    # A name with dollar signs is text, not mathematics.
+    with matplotlib.rc_context({"text.parse_math": False, "text.usetex": False}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        _figure(result).savefig(image, format=file_format, dpi=130)
+    return image.getvalue()
+
+
+def _figure(result: Result) -> Figure:
+    order = result.ranking()
+    count = len(order)
+    grid_width = 1.6 + 0.4 * min(count, MOST_LABELLED_CELLS)
+    figure = Figure(figsize=(8.5 + grid_width, 1.7 + 0.36 * count), layout="constrained")
+    figure.suptitle(result.describe())
+    wins, ratings, grid = figure.subplots(1, 3, sharey=True, width_ratios=[3.2, 3.2, grid_width])
+
+    _dots(wins, result.win_rate, result.win_interval, order, even=1 / result.num_players)
+    wins.set(title="Win rate", xlabel="95% intervals; dashed: an even share", xlim=(-0.02, None))
+    wins.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _dots(ratings, result.rating, result.rating_interval, order, even=0)
+    ratings.set(title="Rating", xlabel="Elo scale, 95% intervals")
+    _grid(grid, np.array(result.head_to_head)[np.ix_(order, order)])
+    labels = [f"{_shorten(result.names[agent])}   {rank}" for rank, agent in enumerate(order, 1)]
+    wins.set_yticks(range(count), labels)
+    return figure
+
+
+def _dots(
+    axes: Axes, values: Sequence[float], intervals: Sequence[Interval], order: Sequence[int], even: float
+) -> None:
+    axes.axvline(even, color="grey", linestyle="--", linewidth=0.8)
+    for row, agent in enumerate(order):
+        if all(map(math.isfinite, intervals[agent])):
+            axes.plot(intervals[agent], (row, row), "|-", color=INK, linewidth=1.5, markersize=9)
+        axes.plot(values[agent], row, "o", color=INK, markersize=5)
+    axes.grid(color=GRID, linewidth=0.6)
+    axes.tick_params(left=False)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+
+
+def _grid(axes: Axes, rates: np.ndarray) -> None:
+    count = len(rates)
+    axes.imshow(rates, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
+    axes.set(title="Head to head", xlabel="row finished ahead of column")
+    ticks = range(0, count, math.ceil(count / MOST_LABELLED_CELLS))
+    axes.set_xticks(ticks, [str(tick + 1) for tick in ticks])
+    axes.tick_params(left=False, bottom=False)
+    axes.spines[:].set_visible(False)
+    if count <= MOST_LABELLED_CELLS:
+        for row, column in np.argwhere(np.isfinite(rates)):
+            rate = rates[row, column]
+            colour = "white" if abs(rate - 0.5) > 0.3 else "black"
+            axes.text(column, row, f"{rate:.0%}", ha="center", va="center", color=colour, fontsize=9)
+
+
+def _shorten(name: str) -> str:
+    """Keeps both ends, since paths often differ only at the last."""
+    half = LABEL_LENGTH // 2
+    return name if len(name) <= LABEL_LENGTH else f"{name[: half - 1]}…{name[-half:]}"

@@ -1,0 +1,57 @@
+"""Results as CSV."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+
+from snackzoo.agents.arena.result import Result
+
+_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
+_GAMES_AT_ONCE = 10_000
+
+
+def standings_csv(result: Result) -> str:
+    figures = {
+        "win_rate": (result.win_rate, result.win_interval),
+        "mean_score": (result.mean_score, result.score_interval),
+        "mean_place": (result.mean_place, result.place_interval),
+        "rating": (result.rating, result.rating_interval),
+    }
+    header = [figure + end for figure in figures for end in ("", "_low", "_high")]
+    rows: list[list[object]] = [
+        ["agent", "seats_played", *header, *(f"ahead of {name}" for name in result.names)]
+    ]
+    for agent, name in enumerate(result.names):
+        numbers = [number for values, ends in figures.values() for number in (values[agent], *ends[agent])]
+        cells = [
+            round(number, 6) if math.isfinite(number) else ""
+            for number in numbers + result.head_to_head[agent]
+        ]
+        rows.append([_as_text(name), result.seats_played[agent], *cells])
+    return _csv(rows)
+
+
+def games_csv(result: Result) -> str:
+    """One row for each game. Agents are given by their row in the standings, from 0."""
+    seats = range(result.num_players)
+    header = [f"{column}_{seat}" for column in ("agent", "score", "place") for seat in seats]
+    parts = [_csv([["game", "seed", *header]])]
+    columns = (result.game_numbers, result.seeds, *result.seating.T, *result.scores.T, *result.places.T)
+    for first in range(0, result.games, _GAMES_AT_ONCE):
+        parts.append(
+            _csv(zip(*(column[first : first + _GAMES_AT_ONCE].tolist() for column in columns), strict=True))
+        )
+    return "".join(parts)
+
+
+def _as_text(name: str) -> str:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{name}" if name.lstrip().startswith(_FORMULA_SIGNS) else name
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    # All text is quoted, as some spreadsheets would split a name at a semicolon.
+    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,29 @@
+"""`snackzoo eval`."""
+
+from functools import partial
+
+from snackzoo.cli import arena_options as shared
+from snackzoo.cli.common import GameArgument, RuleOptions, SeedOption, parse_options
+
+
+def command(
+    game: GameArgument,
+    agents: shared.AgentsArgument,
+    games: shared.GamesOption = 1000,
+    seed: SeedOption = 0,
+    option: RuleOptions = None,
+    workers: shared.WorkersOption = 1,
+    ray: shared.RayOption = None,
+    as_json: shared.JsonOption = False,
+    csv: shared.CsvOption = None,
+    plot: shared.PlotOption = None,
+    records: shared.RecordsOption = None,
+) -> None:
+    """Play agents against each other at one table: name one for each seat."""
+    from snackzoo.agents.arena import evaluate
+
+    rules = shared.rule_options(game, parse_options(option or []))
+    play = partial(
+        evaluate, game, agents, games, seed, workers=workers, ray=ray, progress=True, records=records, **rules
+    )
+    shared.play_and_report(play, as_json, csv, plot)

@@ -1,0 +1,51 @@
+"""`snackzoo tournament`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from snackzoo.cli import arena_options as shared
+from snackzoo.cli.common import GameArgument, PlayersOption, RuleOptions, SeedOption, parse_options
+
+
+def command(
+    game: GameArgument,
+    agents: shared.AgentsArgument,
+    players: PlayersOption = 4,
+    games: shared.GamesOption = 1000,
+    seed: SeedOption = 0,
+    option: RuleOptions = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save results here as they come: JSON, CSV and a plot.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the tournament in --out.")] = False,
+    workers: shared.WorkersOption = 1,
+    ray: shared.RayOption = None,
+    as_json: shared.JsonOption = False,
+    csv: shared.CsvOption = None,
+    plot: shared.PlotOption = None,
+    records: shared.RecordsOption = None,
+) -> None:
+    """Rate any number of agents, at tables that mix them."""
+    from snackzoo.agents.arena import tournament
+
+    play = partial(
+        tournament,
+        game,
+        agents,
+        games,
+        seed,
+        num_players=players,
+        out=out,
+        resume=resume,
+        workers=workers,
+        ray=ray,
+        progress=True,
+        records=records,
+        **shared.rule_options(game, parse_options(option or [])),
+    )
+    shared.play_and_report(play, as_json, csv, plot)
+    if out:
+        typer.echo(f"Results are in {out}", err=True)
