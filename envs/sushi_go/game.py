@@ -1,0 +1,63 @@
+"""Sushi Go! as the engine sees it."""
+
+from types import MappingProxyType
+from typing import Any
+
+from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.support.checks import flag, one_of
+from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.sushi_go import position, text
+from snackzoo.envs.sushi_go.cards import ACTIONS, MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go.observation import LAYOUT, observe
+from snackzoo.envs.sushi_go.redraw import redraw
+from snackzoo.envs.sushi_go.rules import deal, legal, step
+from snackzoo.envs.sushi_go.state import STATE, TIES
+from snackzoo.envs.sushi_go.view import view
+
+FLAGS = ("pass_both_ways", "soy_sauce", "dummy")
+
+
+class SushiGo(Game):
+    name = "sushi_go"
+    title = "Sushi Go!"
+    version = 0
+    min_players = MIN_PLAYERS
+    max_players = MAX_PLAYERS
+    state_dtype = STATE
+    actions = ACTIONS
+    layout = LAYOUT
+    rules = Rules(deal, legal, step, observe, redraw)
+    defaults = MappingProxyType({"ties": "split", **dict.fromkeys(FLAGS, False)})
+
+    def check_options(self, num_players: int, options: Options) -> Options:
+        flags = {name: flag(options[name], name) for name in FLAGS}
+        if flags["dummy"] and num_players != 2:
+            raise InputError(f"dummy=True is allowed with 2 players only, not {num_players}")
+        return {"ties": one_of(options["ties"], TIES, "ties"), **flags}
+
+    def configure(self, state: Record, options: Options) -> None:
+        state["full_ties"] = options["ties"] == "full"
+        for name in FLAGS:
+            state[name] = options[name]
+
+    def places(self, num_players: int, options: Options) -> int:
+        return num_players + int(options["dummy"])
+
+    def view(self, state: Record, seat: int | None) -> View:
+        return view(state, seat)
+
+    def render_text(self, view: View) -> str:
+        return text.render_text(view)
+
+    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
+        return text.offer(state, seat, legal)
+
+    def report(self, before_view: View, after_view: View) -> list[str]:
+        return text.report(before_view, after_view)
+
+    def set_up(self, state: Record, options: Options, **cards: Any) -> None:
+        position.set_up(state, cards)
+
+
+GAME = SushiGo()

@@ -1,0 +1,134 @@
+"""The game in words: a position, the moves on offer, and what just happened."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from snackzoo.envs.engine.game import Choice, Offer, View
+from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.sushi.names import tally
+from snackzoo.envs.sushi_go.cards import (
+    CHOPSTICKS,
+    DUMMY,
+    DUMPLING,
+    MAKI_ICONS,
+    NAMES,
+    NIGIRI_POINTS,
+    PUDDING,
+    ROUNDS,
+    SASHIMI,
+    SOY_SAUCE,
+    TEMPURA,
+    USE_CHOPSTICKS,
+    WASABI,
+)
+from snackzoo.envs.sushi_go.score_sheet import lay_cards
+
+REMINDERS = {
+    TEMPURA: "5 points a pair",
+    SASHIMI: "10 points a set of three",
+    DUMPLING: "1, 3, 6, 10, 15 points for one to five",
+    WASABI: "triples the next nigiri",
+    CHOPSTICKS: "swap for a second card in a later turn",
+    SOY_SAUCE: "4 points for the most colours",
+}
+
+
+def render_text(view: View) -> str:
+    progress = (
+        f"round {view['round']} of {ROUNDS}, turns left: {view['turns_left']}, hands pass {view['passing']}"
+    )
+    lines = [f"Sushi Go! - {'game over' if view['done'] else progress}"]
+    for place, player in enumerate(view["players"]):
+        who = player["name"] + (" (you)" if place == view["seat"] else "")
+        score = f"score {view['scores'][place]}, " if place < view["num_players"] else ""
+        control = ", controls the dummy" if place == view["controller"] else ""
+        lines.append(f"{who}: {score}puddings {player['puddings']}{control}")
+        if not view["done"]:
+            lines += _describe_player(player)
+    return "\n".join(lines)
+
+
+def _describe_player(player: dict[str, Any]) -> list[str]:
+    tripled = player["on_wasabi"]
+    loose = Counter(player["table"]) - Counter(tripled) - Counter(wasabi=len(tripled))
+    table = tally([*loose.elements(), *(f"{nigiri} on wasabi" for nigiri in tripled)])
+    hidden = [f"{player['hidden']} unseen"] if player["hidden"] else []
+    lines = [
+        f"  table: {table} (points {player['table_points']}, maki icons {player['maki']})",
+        f"  hand:  {tally(player['hand'] + hidden)}",
+    ]
+    picks = player["picked"] + [f"{card} for the dummy" for card in player["picked_for_dummy"]]
+    if picks or player["using_chopsticks"]:
+        how = " (using chopsticks)" if player["using_chopsticks"] else ""
+        lines.append(f"  picked{how}: {', '.join(picks) or 'nothing yet'}")
+    return lines
+
+
+def offer(state: Record, seat: int, legal: list[int]) -> Offer:
+    player = state["players"][seat]
+    picks = player["picks"][: player["num_picks"]].tolist()
+    for_dummy = seat == state["controller"] and len(picks) > player["using_chopsticks"]
+    place, laid_first = (DUMMY, []) if for_dummy else (seat, picks)
+    prefix = "for the dummy: " if for_dummy else ""
+    return Offer([Choice(action, prefix + _meaning(state, place, laid_first, action)) for action in legal])
+
+
+def _after_laying(state: Record, place: int, cards: list[int]) -> Record:
+    copy = np.frombuffer(bytearray(state.tobytes()), state.dtype)[0]
+    lay_cards(copy, place, np.array(cards, np.int64))
+    return copy["players"][place]
+
+
+def _meaning(state: Record, place: int, laid_first: list[int], action: int) -> str:
+    if action == USE_CHOPSTICKS:
+        return "use_chopsticks: take two cards now, and pass the chopsticks on with the hand"
+    if action > USE_CHOPSTICKS:
+        return "pass: nothing to decide"
+    before, after = (
+        _after_laying(state, place, laid_first),
+        _after_laying(state, place, [*laid_first, action]),
+    )
+    gain = f"{after['points'] - before['points']:+d} now"
+    if NIGIRI_POINTS[action]:
+        effect = gain + (", tripled by wasabi" if before["free_wasabi"] else "")
+    elif MAKI_ICONS[action]:
+        effect = f"brings the icons to {after['maki']} (most 6 points, second most 3)"
+    elif action == PUDDING:
+        penalty = ", fewest -6" if state["places"] > 2 else ""
+        effect = f"makes {after['puddings']} (at the end of the game, most +6{penalty})"
+    elif action <= DUMPLING:
+        effect = f"makes {after['table'][action]}, {gain} ({REMINDERS[action]})"
+    else:
+        effect = REMINDERS[action]
+    return f"{NAMES[action]}: {effect}"
+
+
+def report(before: View, after: View) -> list[str]:
+    if before["turns_left"] == after["turns_left"]:
+        return []
+    lines = [_revealed(player) for player in after["players"]]
+    if after["rounds_scored"] > before["rounds_scored"]:
+        lines.append(f"Round {after['rounds_scored']} is scored:")
+        lines += [_round_score(player) for player in after["players"][: after["num_players"]]]
+    if after["done"]:
+        lines.append("Puddings are scored:")
+        lines += [
+            f"  {player['name']}: {player['pudding_points']:+d} (holds {player['puddings']}), total {total}"
+            for player, total in zip(after["players"], after["scores"], strict=False)
+        ]
+    if after["drawn"]:
+        lines.append(f"player_{after['controller']} draws {after['drawn']} from the dummy's pile")
+    return lines
+
+
+def _revealed(player: dict[str, Any]) -> str:
+    how = " with chopsticks" if len(player["last_played"]) > 1 else ""
+    return f"{player['name']} plays {' and '.join(player['last_played'])}{how}"
+
+
+def _round_score(player: dict[str, Any]) -> str:
+    sheet = player["last_round"]
+    parts = ", ".join(f"{kind} {points}" for kind, points in sheet.items() if points)
+    return f"  {player['name']}: {sum(sheet.values())}" + (f" ({parts})" if parts else "")
