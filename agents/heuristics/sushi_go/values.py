@@ -1,0 +1,232 @@
+"""What each card is worth to a player, in points at the end of the game, judged from the open table."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
+from snackzoo.envs.sushi.scoring import PUDDING_PRIZE, WASABI_FACTOR
+from snackzoo.envs.sushi_go.cards import (
+    CHOPSTICKS,
+    COLOUR_BIT,
+    DUMPLING,
+    EGG,
+    HAND_SIZE,
+    KINDS,
+    MAKI_1,
+    MAKI_3,
+    MAKI_ICONS,
+    MAX_PLAYERS,
+    NIGIRI_POINTS,
+    PUDDING,
+    ROUNDS,
+    SASHIMI,
+    SOY_SAUCE,
+    SOY_SAUCE_PRIZE,
+    SQUID,
+    TEMPURA,
+    WASABI,
+)
+from snackzoo.envs.sushi_go.scoring import SET_GAINS
+
+# A set is worth less than its points while it still needs picks, and so is a card that could be had later.
+FIRST_TEMPURA = 3.0
+TEMPURA_CAN_WAIT = 1.0
+FIRST_SASHIMI = 4.0
+SECOND_SASHIMI = 6.0
+SASHIMI_CAN_WAIT = 2.0
+LATER_DUMPLING = 0.5
+FREE_WASABI = 1.8
+SECOND_WASABI = 0.5
+WASABI_CAN_WAIT = 0.8
+CHOPSTICKS_A_TURN = 0.4
+SECOND_CHOPSTICKS = 0.3
+NEW_COLOUR = 1.0
+
+# A contest is the more open the more turns are left, and the leading rival tends to pull away.
+MOST_MAKI = 3.5
+SECOND_MAKI = 3.0
+MAKI_VARIANCE = 2.0
+MAKI_DRIFT = 0.1
+MOST_PUDDING = 6.0
+FEWEST_PUDDING = 6.0
+PUDDING_VARIANCE = 0.15
+PUDDING_BASE = 0.3
+COLOUR_VARIANCE = 0.5
+
+TYPICAL_POINTS_A_TURN = 1.8
+
+
+class Holding(NamedTuple):
+    """What matters of a player's cards. Unlike a table, it can be tried out with one card more."""
+
+    tempura: int
+    sashimi: int
+    dumplings: int
+    free_wasabi: int
+    chopsticks: int
+    maki: int
+    puddings: int
+    colours: int
+
+
+class Odds(NamedTuple):
+    """What the later turns of the round will offer."""
+
+    one_tempura: float
+    one_sashimi: float
+    two_sashimi: float
+    dumplings: float  # how many
+    nigiri: float  # the face value of the best
+
+
+@inlined
+def holding_of(player: Record) -> Holding:
+    table = player.table
+    return Holding(
+        table[TEMPURA] + 0,  # the sums widen each count, so that all holdings have one type
+        table[SASHIMI] + 0,
+        table[DUMPLING] + 0,
+        player.free_wasabi + 0,
+        table[CHOPSTICKS] + 0,
+        player.maki + 0,
+        player.puddings + 0,
+        player.colours + 0,
+    )
+
+
+@kernel
+def with_card(held: Holding, card: int) -> Holding:
+    return Holding(
+        held.tempura + (card == TEMPURA),
+        held.sashimi + (card == SASHIMI),
+        held.dumplings + (card == DUMPLING),
+        max(held.free_wasabi + (card == WASABI) - (EGG <= card <= SQUID), 0),
+        held.chopsticks + (card == CHOPSTICKS),
+        held.maki + MAKI_ICONS[card],
+        held.puddings + (card == PUDDING),
+        held.colours | COLOUR_BIT[card],
+    )
+
+
+@inlined
+def chance_ahead(lead: float, variance: float) -> float:
+    """Roughly the chance that a lead lasts: an S-curve that needs no exponential."""
+    return 0.5 + 0.5 * lead / math.sqrt(lead * lead + variance + 0.1)
+
+
+@inlined
+def turns_to_come(state: Record) -> int:
+    """Turns left in the whole game, this one included."""
+    return int(state.turns_left + (ROUNDS - 1 - state.round) * HAND_SIZE[state.places])
+
+
+@inlined
+def chopsticks_value(state: Record) -> float:
+    return float(CHOPSTICKS_A_TURN * max(state.turns_left - 2, 0))
+
+
+@kernel
+def value_cards(state: Record, place: int, held: Holding, odds: Odds, values: Array) -> None:
+    """Fill `values` with what each card would be worth to the player at `place`."""
+    value_sets(held, odds, values)
+    free_wasabi = FREE_WASABI * odds.nigiri
+    for card in range(EGG, SQUID + 1):
+        tripled = WASABI_FACTOR * NIGIRI_POINTS[card] - WASABI_CAN_WAIT * free_wasabi / max(
+            held.free_wasabi, 1
+        )
+        values[card] = tripled if held.free_wasabi else NIGIRI_POINTS[card]
+    values[WASABI] = free_wasabi * (SECOND_WASABI if held.free_wasabi else 1.0)
+    values[CHOPSTICKS] = chopsticks_value(state) * (SECOND_CHOPSTICKS if held.chopsticks else 1.0)
+    value_contests(state, place, held, values)
+    values[SOY_SAUCE] = 0
+    if state.soy_sauce:
+        value_colours(state, place, held, values)
+
+
+@inlined
+def value_sets(held: Holding, odds: Odds, values: Array) -> None:
+    finishing_tempura = 5 - TEMPURA_CAN_WAIT * odds.one_tempura
+    values[TEMPURA] = finishing_tempura if held.tempura & 1 else FIRST_TEMPURA * odds.one_tempura
+    values[SASHIMI] = (
+        FIRST_SASHIMI * odds.two_sashimi,
+        SECOND_SASHIMI * odds.one_sashimi,
+        10 - SASHIMI_CAN_WAIT * odds.one_sashimi,
+    )[held.sashimi % 3]
+    room = max(4.0 - held.dumplings, 0.0)
+    values[DUMPLING] = SET_GAINS[DUMPLING, held.dumplings] + LATER_DUMPLING * min(odds.dumplings, room)
+
+
+@inlined
+def value_contests(state: Record, place: int, held: Holding, values: Array) -> None:
+    most_maki, second_maki, most_puddings, fewest_puddings = 0, 0, 0, 99
+    for other in range(state.places):
+        rival, is_rival = state.players[other], other != place
+        second_maki = max(second_maki, min(most_maki, rival.maki * is_rival))
+        most_maki = max(most_maki, rival.maki * is_rival)
+        most_puddings = max(most_puddings, rival.puddings * is_rival)
+        fewest_puddings = min(fewest_puddings, rival.puddings if is_rival else 99)
+
+    before = maki_prospects(state, held.maki, most_maki, second_maki)
+    for card in range(MAKI_1, MAKI_3 + 1):
+        values[card] = maki_prospects(state, held.maki + MAKI_ICONS[card], most_maki, second_maki) - before
+    before = pudding_prospects(state, held.puddings, most_puddings, fewest_puddings)
+    after = pudding_prospects(state, held.puddings + 1, most_puddings, fewest_puddings)
+    values[PUDDING] = PUDDING_BASE + after - before
+
+
+@inlined
+def maki_prospects(state: Record, icons: int, most: int, second: int) -> float:
+    variance = MAKI_VARIANCE * (state.turns_left - 0.5)
+    lead = icons - MAKI_DRIFT * state.turns_left * (state.places - 2)
+    first_place = MOST_MAKI * chance_ahead(lead - most, variance)
+    if state.places == 2:
+        return first_place + SECOND_MAKI * (icons > 0) / state.turns_left  # type: ignore[no-any-return]
+    return first_place + SECOND_MAKI * chance_ahead(lead - second, variance)
+
+
+@inlined
+def pudding_prospects(state: Record, puddings: int, most: int, fewest: int) -> float:
+    variance = PUDDING_VARIANCE * turns_to_come(state)
+    escape = FEWEST_PUDDING * chance_ahead(puddings - fewest, variance) if state.places > 2 else 0.0
+    return MOST_PUDDING * chance_ahead(puddings - most, variance) + escape
+
+
+@kernel
+def value_colours(state: Record, place: int, held: Holding, values: Array) -> None:
+    most = 0
+    for other in range(state.places):
+        if other != place:
+            most = max(most, popcount(state.players[other].colours))
+    lead, variance = popcount(held.colours) - most, COLOUR_VARIANCE * state.turns_left
+    if held.colours & COLOUR_BIT[SOY_SAUCE] == 0:
+        values[SOY_SAUCE] = SOY_SAUCE_PRIZE * chance_ahead(lead + 0.5, variance)
+        return
+    for card in range(KINDS):
+        if held.colours & COLOUR_BIT[card] == 0:
+            values[card] += NEW_COLOUR
+
+
+@kernel
+def estimate(state: Record, points: Array) -> None:
+    """Expected final scores: the points so far, typical points for the turns to come, and puddings."""
+    for seat in range(state.num_players):
+        points[seat] = state.scores[seat]
+    if state.acting == 0:
+        return
+    variance = PUDDING_VARIANCE * turns_to_come(state)
+    most, fewest = scratch(MAX_PLAYERS, np.float64), scratch(MAX_PLAYERS, np.float64)
+    all_most = all_fewest = 0.0
+    for place in range(state.places):
+        most[place] = fewest[place] = 1
+        for other in range(state.places):
+            ahead = chance_ahead(state.players[place].puddings - state.players[other].puddings, variance)
+            most[place] *= ahead
+            fewest[place] *= 1 - ahead
+        all_most += most[place]
+        all_fewest += fewest[place]
+    for seat in range(state.num_players):
+        share = most[seat] / all_most - (state.places > 2) * fewest[seat] / all_fewest
+        later = TYPICAL_POINTS_A_TURN * turns_to_come(state)
+        points[seat] += state.players[seat].points + later + PUDDING_PRIZE * share
