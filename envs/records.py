@@ -36,7 +36,9 @@ class GameRecord:
     """Who sat at each seat, or nothing."""
 
     @classmethod
-    def of(cls, setup: Setup, seed: int, actions: Iterable[int], names: Iterable[str] = ()) -> GameRecord:
+    def of(
+        cls, setup: Setup, seed: int | None, actions: Iterable[int], names: Iterable[str] = ()
+    ) -> GameRecord:
         """The record of `actions`, played on the table that `seed` deals."""
         if seed is None:
             raise InputError("a table without a seed, such as a set-up position, cannot be recorded")
@@ -90,7 +92,7 @@ class GameRecord:
         game = get_game(self.game)
         if self.version != game.version:
             raise InputError(
-                f"the record is of {game.name} version {self.version}, but version {game.version} is installed"
+                f"the record is of {game.name} version {self.version}; this is version {game.version}"
             )
         return make_setup(self.game, self.num_players, self.options)
 

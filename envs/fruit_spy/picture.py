@@ -1,7 +1,7 @@
 """A picture of Fruit Spy: the ring of boards, and the players beside it."""
 
 from snackzoo.envs.drawing import furniture
-from snackzoo.envs.drawing.furniture import MARGIN, TOP, WIDTH, caption, panel, seat_badge, seat_name, tag
+from snackzoo.envs.drawing.furniture import MARGIN, WIDTH, caption, panel, seat_badge, seat_name, tag
 from snackzoo.envs.drawing.palette import INK, MUTED, SEATS, WHITE
 from snackzoo.envs.drawing.svg import Canvas, ellipse, label, line, moved, rect
 from snackzoo.envs.engine.game import View
@@ -27,7 +27,7 @@ def draw(view: View) -> str:
     for board, (x, y) in enumerate(BOARD_CENTRES):
         draw_board(canvas, view, board, CENTRE_X + x - BOARD_WIDTH / 2, CENTRE_Y + y - BOARD_HEIGHT / 2)
     for seat in range(view["num_players"]):
-        draw_seat(canvas, view, seat, TOP + seat * SEAT_PITCH)
+        draw_seat(canvas, view, seat, CENTRE_Y + 4 + (seat - view["num_players"] / 2) * SEAT_PITCH)
     return canvas.to_svg()
 
 

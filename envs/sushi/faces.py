@@ -56,6 +56,14 @@ FACES = {
     },
     "flipped": Face("Flipped", "2 points", BACK_COLOUR, dishes.waves()),
 }
+# Menus and score sheets name kinds, so a kind that has several cards gets a face too.
+FACES |= {
+    "nigiri": FACES["salmon_nigiri"]._replace(title="Nigiri", reminder="1, 2 or 3"),
+    "maki": FACES["maki_2"]._replace(title="Maki"),
+    "uramaki": FACES["uramaki_3"]._replace(title="Uramaki"),
+    "onigiri": FACES["onigiri_triangle"]._replace(reminder="1 4 9 16"),
+    "fruit": FACES["fruit_wp"]._replace(title="Fruit"),
+}
 
 
 @functools.cache

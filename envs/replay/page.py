@@ -1,0 +1,82 @@
+"""Drawing every step of a record from every point of view, and packing the pictures into a page."""
+
+import difflib
+import json
+from collections.abc import Sequence
+from importlib import resources
+from string import Template
+from typing import Any
+
+from snackzoo.envs.drawing.palette import SEATS
+from snackzoo.envs.drawing.svg import plain
+from snackzoo.envs.engine.table import Table
+from snackzoo.envs.records import GameRecord
+
+Edit = int | tuple[int, int]
+"""A part of a frame: a line by its number in the pool, or a slice of the frame before."""
+
+
+class LinePool:
+    """Each distinct line of SVG, once. One move changes few lines, so this keeps a page small."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def pack(self, pictures: Sequence[str]) -> list[list[Edit]]:
+        frames = [
+            [self.numbers.setdefault(line, len(self.numbers)) for line in picture.split("\n")]
+            for picture in pictures
+        ]
+        return [edits(before, after) for before, after in zip([[], *frames], frames, strict=False)]
+
+
+def edits(before: list[int], after: list[int]) -> list[Edit]:
+    parts: list[Edit] = []
+    matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        parts.extend([(start, end)] if change == "equal" else after[new_start:new_end])
+    return parts
+
+
+def replay_page(record: GameRecord, seat: int | None = None) -> str:
+    """The HTML of a replay, which opens on the view of `seat`, or the referee's."""
+    tables = list(record.tables())
+    last = tables[-1]
+    viewers = [None, *range(last.num_players)]
+    pool = LinePool()
+    views = [point_of_view(tables, record.actions, viewer, pool) for viewer in viewers]
+    data = {
+        "names": list(record.names) or [""] * last.num_players,
+        "colours": SEATS[: last.num_players],
+        "scores": [table.scores() for table in tables],
+        "winners": last.winners(),
+        "firstView": viewers.index(last.view(seat)["seat"]),
+        "views": views,
+        "lines": list(pool.numbers),
+    }
+    files = resources.files(__package__)
+    return Template((files / "page.html").read_text("utf-8")).substitute(
+        title=plain(last.setup.game.title),
+        subtitle=f"{last.num_players} players, seed {record.seed}",
+        style=(files / "page.css").read_text("utf-8"),
+        script=(files / "page.js").read_text("utf-8"),
+        data=script_safe_json(data),
+    )
+
+
+def point_of_view(
+    tables: list[Table], actions: Sequence[int], viewer: int | None, pool: LinePool
+) -> dict[str, Any]:
+    """The pictures that one viewer sees, and what they are told at each move."""
+    game = tables[0].setup.game
+    views = [table.view(viewer) for table in tables]
+    captions = [["The deal."]]
+    for table, action, before, after in zip(tables, actions, views, views[1:], strict=False):
+        move = f"chooses {table.action_name(action)}" if viewer in (None, table.seat) else "decides"
+        captions.append([f"Seat {table.seat} {move}.", *game.report(before, after)])
+    return {"frames": pool.pack([game.draw(view) for view in views]), "captions": captions}
+
+
+def script_safe_json(data: object) -> str:
+    """JSON that cannot end its script element or open a comment in it, whatever the names say."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

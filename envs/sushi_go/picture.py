@@ -1,0 +1,40 @@
+"""A picture of Sushi Go!."""
+
+from collections import Counter
+
+from snackzoo.envs.engine.game import View
+from snackzoo.envs.sushi.spread import Card, Diner, Group, draw_spread, hand_group, score_group
+from snackzoo.envs.sushi_go.cards import ROUNDS
+
+
+def draw(view: View) -> str:
+    status = f"Round {view['round']} of {ROUNDS} · hands pass {view['passing']}"
+    if view["controller"] is not None:
+        status += f" · seat {view['controller']} plays the dummy"
+    diners = [diner(view, place, player) for place, player in enumerate(view["players"])]
+    return draw_spread("Sushi Go!", status, view, diners)
+
+
+def diner(view: View, place: int, player: View) -> Diner:
+    puddings = ["pudding"] * player["puddings"]
+    if view["done"]:
+        last_round = score_group("Last round", player["last_round"])
+        return Diner(
+            [last_round, score_group("Desserts", {"pudding": player["pudding_points"]})], [], puddings
+        )
+    hand = hand_group(view, place, player["hand"], player["hidden"])
+    if place == view["num_players"]:
+        hand = hand._replace(title="Pile")
+    picks = [*map(Card, player["picked"]), *(Card(name, "dummy") for name in player["picked_for_dummy"])]
+    return Diner([Group("Table", table_cards(player))], [Group("Picked", picks), hand], puddings)
+
+
+def table_cards(player: View) -> list[Card]:
+    """Each tripled nigiri lies beside its wasabi."""
+    tripled = player["on_wasabi"]
+    loose = Counter(player["table"]) - Counter(tripled) - Counter(wasabi=len(tripled))
+    cards = [card for nigiri in tripled for card in (Card("wasabi"), Card(nigiri, "×3"))]
+    cards += map(Card, loose.elements())
+    if player["using_chopsticks"]:
+        cards[cards.index(Card("chopsticks"))] = Card("chopsticks", "in use")
+    return cards

@@ -1,0 +1,59 @@
+"""`snackzoo play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from snackzoo.cli.common import GameArgument, RuleOptions, parse_options
+from snackzoo.envs.support.errors import InputError
+
+DEFAULT_PLAYERS = 4
+
+
+def command(
+    game: GameArgument,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="AGENT",
+            help="An agent's name or a run's folder: once for all the other seats, or once for each.",
+            show_default="heuristic",
+        ),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", "-p", help="Players, you included.", show_default="4")
+    ] = None,
+    seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
+    seed: Annotated[int | None, typer.Option(help="Repeats a deal.", show_default="a new deal")] = None,
+    option: RuleOptions = None,
+    record: Annotated[Path | None, typer.Option(help="Keep the game in this JSON file.")] = None,
+    hint_simulations: Annotated[int, typer.Option(help="How long the search for a hint is.")] = 5000,
+) -> None:
+    """Play a game in the terminal against agents."""
+    from snackzoo.agents.registry import make_agent
+    from snackzoo.agents.search import SearchAgent
+    from snackzoo.cli.terminal_game import TerminalGame
+    from snackzoo.envs.engine.rng import derive_seed
+    from snackzoo.envs.engine.table import Table
+    from snackzoo.envs.registry import get_game, make_setup
+    from snackzoo.envs.support.checks import check_seed, whole_number
+
+    specs = against or ["heuristic"]
+    if players is None:
+        players = len(specs) + 1 if len(specs) > 1 else min(DEFAULT_PLAYERS, get_game(game).max_players)
+    setup = make_setup(game, players, parse_options(option or []))
+    seat, seed = whole_number(seat, "--seat", 0, players - 1), check_seed(seed)
+    others = [other for other in range(players) if other != seat]
+    if len(specs) not in (1, len(others)):
+        raise InputError(
+            f"give --against once, or once for each of {len(others)} rivals, not {len(specs)} times"
+        )
+    opponents = {
+        other: make_agent(specs[place % len(specs)], derive_seed(seed, other))
+        for place, other in enumerate(others)
+    }
+    for opponent in opponents.values():
+        opponent.check(setup)
+    adviser = SearchAgent(hint_simulations, derive_seed(seed, seat))
+    TerminalGame(Table.deal(setup, seed), seat, opponents, adviser, record).play()

@@ -1,0 +1,167 @@
+"""A game between a person at a terminal and agents."""
+
+import contextlib
+import difflib
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from snackzoo.agents.base import Agent
+from snackzoo.agents.search import SearchAgent
+from snackzoo.envs.engine.game import Choice, Offer
+from snackzoo.envs.engine.table import Table
+from snackzoo.envs.records import GameRecord
+from snackzoo.envs.support.checks import normalise, shown
+
+HELP = """Type a move's number or its name, or one of:
+  hint   what a search would play, knowing only what you know
+  look   show the table and your moves again
+  help   show this
+  quit   stop here"""
+MOVES_IN_A_HINT = 3
+LONGEST_SINGLE_COLUMN = 12
+LONGEST_ANSWER = 200
+
+
+class Quit(Exception):
+    """The person has left the game."""
+
+
+class TerminalGame:
+    def __init__(
+        self,
+        table: Table,
+        seat: int,
+        opponents: Mapping[int, Agent],
+        adviser: SearchAgent,
+        record_path: Path | None,
+    ) -> None:
+        self.table = table
+        self.seat = seat
+        self.opponents = opponents
+        self.adviser = adviser
+        self.record_path = record_path
+        self.actions: list[int] = []
+        self.names = [opponents[at].name if at != seat else "human" for at in range(table.num_players)]
+        self._game = table.setup.game
+        # Agents' names and typed answers are shown as they are, never read as markup.
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        if self._console.is_terminal:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401 (importing it gives `input` arrow keys and history)
+
+    def play(self) -> None:
+        """Play until the game ends or the person leaves."""
+        self._save()  # a path that cannot be written is refused before the game, not after it
+        rivals = ", ".join(f"seat {seat} is {agent.name}" for seat, agent in self.opponents.items())
+        self.say(f"{self._game.title}, seed {self.table.seed}. You are seat {self.seat}; {rivals}.", "bold")
+        self.say(HELP)
+        try:
+            while not self.table.done:
+                mover = self.table.seat
+                self._step(
+                    self._ask() if mover == self.seat else self.opponents[mover].act(self.table.clone())
+                )
+        except (Quit, EOFError, KeyboardInterrupt):
+            self.say(f"\nStopped after {len(self.actions)} moves.")
+        else:
+            self._show_result()
+        finally:
+            self._save()
+        if self.record_path:
+            self.say(f"The game is saved. To watch it: snackzoo replay {shlex.quote(str(self.record_path))}")
+
+    def say(self, text: str, style: str | None = None) -> None:
+        self._console.print(text, style=style, soft_wrap=True)
+
+    def _save(self) -> None:
+        if self.record_path:
+            GameRecord.of(self.table.setup, self.table.seed, self.actions, self.names).save(self.record_path)
+
+    def _step(self, action: int) -> None:
+        before = self.table.view(self.seat)
+        self.table.step(action)
+        self.actions.append(int(action))
+        for line in self._game.report(before, self.table.view(self.seat)):
+            self.say(line, "cyan")
+
+    def _ask(self) -> int:
+        self._save()  # closing the terminal at a prompt loses nothing
+        offer = self._game.offer(self.table.state, self.seat, self.table.legal_actions())
+        self._show(offer)
+        by_number = {str(number): choice.action for number, choice in enumerate(offer.choices, start=1)}
+        by_name = {self.table.action_name(choice.action): choice.action for choice in offer.choices}
+        answers = {compact(answer): action for answer, action in (by_name | by_number).items()}
+        numbers = f"1-{len(by_number)}" if len(by_number) > 1 else "1"
+        while True:
+            typed = input(f"Your move ({numbers}, hint, help, quit): ")[:LONGEST_ANSWER]
+            answer = compact(typed)
+            if answer in answers:
+                self.say("")
+                return answers[answer]
+            if answer in ("quit", "q", "exit"):
+                raise Quit
+            if answer in ("hint", "h"):
+                self._show_hint(offer)
+            elif answer in ("look", "l"):
+                self._show(offer)
+            elif answer in ("help", "?"):
+                self.say(HELP)
+            elif answer:
+                close = difflib.get_close_matches(
+                    normalise(typed), [*by_name, "hint", "look", "help", "quit"], 1
+                )
+                suggestion = f" Did you mean {close[0]}?" if close else ""
+                self.say(f"{shown(typed.strip())} is not one of your moves.{suggestion} Try again.", "yellow")
+
+    def _show(self, offer: Offer) -> None:
+        self._show_table()
+        if offer.picture:
+            self.say(offer.picture + "\n")
+        lines = [numbered(number, choice) for number, choice in enumerate(offer.choices, start=1)]
+        many = len(lines) > LONGEST_SINGLE_COLUMN
+        self._console.print(
+            Columns(lines, padding=(0, 2), column_first=True) if many else Text("\n").join(lines)
+        )
+
+    def _show_table(self) -> None:
+        self._console.rule(style="dim", characters="-")
+        self.say(self.table.to_text(self.seat) + "\n")
+
+    def _show_hint(self, offer: Offer) -> None:
+        advice = self.adviser.advise(self.table)
+        offered = {
+            choice.action: numbered(number, choice) for number, choice in enumerate(offer.choices, start=1)
+        }
+        searched = sum(advice.visits.values())
+        best = [action for action, visits in advice.visits.items() if visits and action in offered]
+        self.say("Hint: the search's best moves, with the share of its simulations that each got.", "green")
+        for action in best[:MOVES_IN_A_HINT]:
+            self._console.print(offered[action] + f" [{advice.visits[action] / searched:.0%}]")
+
+    def _show_result(self) -> None:
+        self._show_table()
+        scores, winners = self.table.scores(), self.table.winners()
+        self.say("Final scores", "bold")
+        for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
+            who = "you" if seat == self.seat else self.names[seat]
+            self.say(f"{scores[seat]:5}  seat {seat} ({who}){', the winner' if seat in winners else ''}")
+        if self.seat in winners:
+            self.say("You win!" if len(winners) == 1 else "You share the win!", "bold green")
+        else:
+            self.say("You lose this one.", "bold")
+
+
+def numbered(number: int, choice: Choice) -> Text:
+    return Text.assemble((f"{number:3})", "bold"), " ", choice.text)
+
+
+def compact(answer: str) -> str:
+    """An answer without the case and spacing that do not matter: "Maki 2" is "maki2", as is "maki_2"."""
+    spelt = normalise(answer)
+    # "-1" and "1 2" must not pass for the numbers 1 and 12.
+    return spelt if spelt.replace("_", "").isdigit() else spelt.replace("_", "")
