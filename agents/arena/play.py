@@ -139,7 +139,7 @@ class _Tables:
 
 @contextmanager
 def _seeded_globals(seed: int) -> Iterator[None]:
-    """Make users' agents that call `random` or `np.random` repeat too, and leave the caller's streams alone."""
+    """Make agents that call `random` or `np.random` repeat too, and restore the caller's streams."""
     python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(divmod(seed, 2**32))

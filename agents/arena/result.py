@@ -77,7 +77,7 @@ class Result:
 
     @property
     def head_to_head(self) -> list[list[float]]:
-        """`[a][b]`: how often a finished ahead of b at one table, a tie counting half. NaN if they never met."""
+        """`[a][b]`: how often a finished ahead of b, a tie counting half. NaN if they never met."""
         return self._meetings[0]
 
     @property
