@@ -1,0 +1,1 @@
+"""Sosig: lay tiles to build sausages, fill orders and spoil the other players' work."""

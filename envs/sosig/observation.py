@@ -1,0 +1,334 @@
+"""What a network sees: the table, and what each of the likeliest choices would lead to."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
+from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
+from snackzoo.envs.sosig.grid import (
+    ends_ahead,
+    has_flavour,
+    joins_saucy,
+    rotation_for,
+    site_at,
+    spinners_made,
+    tally_at,
+)
+from snackzoo.envs.sosig.orders import NO_CLAIM, cards_missing, face_up_order, order_to_claim
+from snackzoo.envs.sosig.pieces import (
+    BURN,
+    CHOMP,
+    FLAVOUR,
+    MAX_SEATS,
+    MAX_SHAPE,
+    MAX_TARGETS,
+    NO_CARD,
+    NO_FIT,
+    SHAPE,
+    SPINNER,
+    Award,
+    Flavour,
+    Shape,
+)
+from snackzoo.envs.sosig.sabotage import burn_loss, list_targets
+from snackzoo.envs.sosig.scoring import award_with, is_kept, own_points
+from snackzoo.envs.sosig.sosigs import Count, count, flavoured, is_complete, joined, sosigs_at
+from snackzoo.envs.sosig.stacks import turns_left
+from snackzoo.envs.sosig.state import Phase
+
+SPOTS_SHOWN, TARGETS_SHOWN, TAKE_JOINS = 3, 4, 4
+COUNTDOWN = 4
+# Rows that mix counts with yes-or-no values are divided by YES.
+YES = 4
+
+# A card is its shape, its flavour, then its spinner halves.
+_FLAVOURS = len(Shape)
+_SPINNERS = _FLAVOURS + len(Flavour)
+_CARD = _SPINNERS + 1
+
+
+class Summary(IntEnum):
+    """The columns that describe a Sosig."""
+
+    MEATY = 0
+    PASTRY = 1
+    SAUCY = 2
+    SPICY = 3
+    LENGTH = 4
+    HEADED = 5
+    ALIVE = 6
+    NEAR_ORDER = 7
+    AWARD_GAIN = 8
+
+
+class Outcome(IntEnum):
+    """The columns that describe a placement."""
+
+    LEGAL = 0
+    POINTS = 1
+    COMPLETES = 2
+    ORDER_POINTS = 3
+    MYSTERY_MEAT = 4
+    EXTRA_TURN = 5
+    NEAR_ORDER = 6
+    AWARD_GAIN = 7
+    MEATY_GAIN = 8
+    HEADED = 9
+    CROWDED = 10
+
+
+LAYOUT = Layout(
+    blocks=[
+        Block("phase", (4,), "The decision under way: take, place, victim, target"),
+        Block("held", (_CARD,), "The card to be placed: shape (3), flavour (4), spinner halves"),
+        Block("market", (3, _CARD), "The face-up head and the two bodies, likewise"),
+        Block("takes", (3, len(Outcome)), "Taking each: the best outcomes, column by column", YES),
+        Block("joins", (JOIN_SLOTS, JOIN_WAYS, len(Outcome)), "The outcome of each `join` action", YES),
+        Block("spots", (SPOTS_SHOWN, SPOT_WAYS, 3), "The first `spot` actions: legal, spinners, crowded"),
+        Block("ends", (JOIN_SLOTS, len(Summary)), "A summary of what each of your joins would continue", YES),
+        Block("end_sites", (JOIN_SLOTS, 3), "For each join: saucy end, two or more ends, spinner halves"),
+        Block("sabotage", (2,), "The Mystery Meat in hand is a chomp, a burn"),
+        Block("targets", (TARGETS_SHOWN, len(Summary)), "A summary of the Sosig of each first target", YES),
+        Block("target_harm", (TARGETS_SHOWN, 2), "For each: points that a burn costs, a meaty card", 2),
+        Block("pending", (2,), "Mystery Meats still to draw this turn; an extra turn is due"),
+        Block("orders", (2, 3), "Each face-up order: length, points, Mystery Meat symbol", YES),
+        Block("order_shapes", (2, MAX_SHAPE, 3), "Each body of its shape: left, straight, right"),
+        Block(
+            "award", (len(Award),), "Meaty, pastry, saucy, spicy, bends, straights, longest, Sosigs, flavours"
+        ),
+        Block("award_terms", (3,), "Its minimum, prize and penalty", 4),
+        Block("stacks", (4,), "Cards face down: heads, bodies, orders, Mystery Meat", 24),
+        Block("countdown", (2, COUNTDOWN), "The head stack, and the body stack, holds at most 0, 2, 4, 8"),
+        Block("own_turns", (), "Turns left to you, if the smaller stack lost a card at every turn", 6),
+        Block("unseen", (len(Shape), len(Flavour)), "Heads, straights and bends face down, by flavour", 6),
+        Block("mystery_meat", (3,), "Chomps, burns and bonus cards face down", 4),
+        Block("lead", (), "Your score less the best rival's", 10),
+        Block("races", (2,), "Your lead over the best rival in meaty cards, and by the award's measure", 4),
+    ],
+    seat_blocks=[
+        Block("to_move", (), "It is this seat's turn"),
+        Block("victim", (), "It has been chosen as the victim"),
+        Block("score", (), "Its score if the game ended now", 20),
+        Block("lines", (7,), "That score's lines: cards, spicy, meaty, unfinished, orders, bonus, award", 10),
+        Block("totals", (5,), "Meaty cards, award measure, cards, joins, Sosigs waiting for an order", 6),
+        Block(
+            "best", (len(Summary),), "A summary of its first join; when you pick a victim, first target", YES
+        ),
+    ],
+    max_places=MAX_SEATS,
+)
+
+
+@inlined
+def _write_card(row: Array, face: int) -> None:
+    row[SHAPE[face]] = row[_FLAVOURS + FLAVOUR[face]] = 1
+    row[_SPINNERS] = popcount(SPINNER[face, 0])
+
+
+@inlined
+def _raise_to(row: Array, column: Outcome, value: int) -> None:
+    row[column.value] = max(row[column.value], value)
+
+
+@kernel
+def _nearness(state: Record, tally: int, path: int) -> int:
+    """5 less the cards that a Sosig lacks for the nearer face-up order, or 0."""
+    nearness = 0
+    for slot in range(2):
+        nearness = max(nearness, 5 - cards_missing(face_up_order(state, slot), tally, path))
+    return nearness
+
+
+@kernel
+def _write_summary(state: Record, area: Record, tally: int, path: int, row: Array) -> None:
+    for flavour in range(4):
+        row[flavour] = flavoured(tally, flavour)
+    row[Summary.LENGTH.value] = count(tally, Count.LENGTH)
+    row[Summary.HEADED.value] = YES * count(tally, Count.HEADS)
+    if not count(tally, Count.SPOILT):
+        row[Summary.ALIVE.value] = YES
+        row[Summary.NEAR_ORDER.value] = _nearness(state, tally, path)
+        row[Summary.AWARD_GAIN.value] = award_with(state, area, tally) - area.award
+
+
+@kernel
+def _write_end(state: Record, area: Record, site: Record, row: Array) -> None:
+    first, second = sosigs_at(state, site)
+    _write_summary(state, area, tally_at(state, site), state.sosigs[first].path, row)
+    if second >= 0:
+        row[Summary.NEAR_ORDER.value] = 0  # it depends on the card that links the two
+
+
+@kernel
+def _write_outcome(state: Record, area: Record, site: Record, face: int, way: int, row: Array) -> None:
+    """Raise each column to what a join would bring, if it is legal."""
+    rotation = rotation_for(site, face, way)
+    if rotation == NO_FIT:
+        return
+    tally, path, _, _ = joined(state, site, face, rotation)
+    points, meaty = own_points(state, tally), count(tally, Count.MEATY) * is_kept(tally)
+    for number in sosigs_at(state, site):
+        if number >= 0:
+            part = state.sosigs[number].tally
+            points -= own_points(state, part)
+            meaty -= count(part, Count.MEATY) * is_kept(part)
+    draws = spinners_made(site, face, rotation)
+    if is_complete(tally):
+        row[Outcome.COMPLETES.value] = YES
+        slot = order_to_claim(state, tally, path)
+        if slot != NO_CLAIM:
+            _raise_to(row, Outcome.ORDER_POINTS, face_up_order(state, slot).points)
+            draws += face_up_order(state, slot).mystery
+    elif ends_ahead(state, area, site, face, rotation):
+        row[Outcome.CROWDED.value] = YES
+    if not count(tally, Count.SPOILT):
+        _raise_to(row, Outcome.NEAR_ORDER, _nearness(state, tally, path))
+        _raise_to(row, Outcome.AWARD_GAIN, award_with(state, area, tally) - area.award)
+    if FLAVOUR[face] == Flavour.SAUCY and joins_saucy(state, site):
+        row[Outcome.EXTRA_TURN.value] = YES
+    row[Outcome.LEGAL.value] = YES
+    _raise_to(row, Outcome.POINTS, points)
+    _raise_to(row, Outcome.MYSTERY_MEAT, YES * draws)
+    _raise_to(row, Outcome.MEATY_GAIN, meaty)
+    _raise_to(row, Outcome.HEADED, YES * is_kept(tally))
+
+
+@kernel
+def _write_takes(state: Record, area: Record, out: Record) -> None:
+    for slot in range(3):
+        face, row = state.market[slot], out.takes[slot]
+        for rank in range(min(area.num_joins, TAKE_JOINS)):
+            for way in range(JOIN_WAYS):
+                _write_outcome(state, area, site_at(state, area, rank), face, way, row)
+        if SPINNER[face, 0] and area.num_sites > area.num_joins:
+            site = site_at(state, area, area.num_joins)
+            for way in range(SPOT_WAYS):
+                rotation = rotation_for(site, face, way)
+                if rotation != NO_FIT:
+                    _raise_to(row, Outcome.MYSTERY_MEAT, YES * spinners_made(site, face, rotation))
+
+
+@kernel
+def _write_placements(state: Record, area: Record, out: Record) -> None:
+    for rank in range(min(area.num_joins, JOIN_SLOTS)):
+        for way in range(JOIN_WAYS):
+            _write_outcome(state, area, site_at(state, area, rank), state.held, way, out.joins[rank, way])
+    for slot in range(min(area.num_sites - area.num_joins, SPOTS_SHOWN) if area.num_cards else 0):
+        site = site_at(state, area, area.num_joins + slot)
+        for way in range(SPOT_WAYS):
+            rotation = rotation_for(site, state.held, way)
+            if rotation != NO_FIT:
+                out.spots[slot, way, 0] = 1
+                out.spots[slot, way, 1] = spinners_made(site, state.held, rotation)
+                out.spots[slot, way, 2] = ends_ahead(state, area, site, state.held, rotation) > 0
+
+
+@inlined
+def _write_target(state: Record, target: int, row: Array) -> None:
+    card = state.cards[target >> 2]
+    sosig = state.sosigs[card.sosig]
+    _write_summary(state, state.areas[card.owner], sosig.tally, sosig.path, row)
+
+
+@kernel
+def _write_targets(state: Record, out: Record) -> None:
+    targets = scratch(MAX_TARGETS, np.int32)
+    for slot in range(min(list_targets(state, state.victim, targets), TARGETS_SHOWN)):
+        _write_target(state, targets[slot], out.targets[slot])
+        if state.sabotage == BURN:
+            card = state.cards[targets[slot] >> 2]
+            out.target_harm[slot, 0] = burn_loss(state, card)
+            out.target_harm[slot, 1] = 2 * has_flavour(card, Flavour.MEATY)
+
+
+@kernel
+def _write_table(state: Record, out: Record) -> None:
+    if state.phase != Phase.OVER:
+        out.phase[state.phase] = 1
+    if state.held != NO_CARD:
+        _write_card(out.held, state.held)
+    for slot in range(3):
+        _write_card(out.market[slot], state.market[slot])
+    out.sabotage[0], out.sabotage[1] = state.sabotage == CHOMP, state.sabotage == BURN
+    out.pending[0], out.pending[1] = state.draws_owed, state.extra_turn
+    for slot in range(2):
+        order, row = face_up_order(state, slot), out.orders[slot]
+        row[0], row[1], row[2] = order.length, order.points, YES * order.mystery
+        for body in range(order.length - 2 if order.path else 0):
+            out.order_shapes[slot, body, (order.path >> 2 * body & 3) - 1] = 1
+    award, terms = state.award, out.award_terms
+    out.award[award.kind] = 1
+    terms[0], terms[1], terms[2] = award.minimum, award.prize, award.penalty
+
+
+@kernel
+def _write_stacks(state: Record, out: Record) -> None:
+    out.stacks[0], out.stacks[1] = state.heads.size, state.bodies.size
+    out.stacks[2], out.stacks[3] = state.order_stack.size, state.mystery_meat.size
+    for stack in range(2):
+        for column, size in enumerate((0, 2, 4, 8)):
+            out.countdown[stack, column] = out.stacks[stack] <= size
+    for shape in range(3):
+        for flavour in range(4):
+            out.unseen[shape, flavour] = state.unseen[shape, flavour]
+    chomps = burns = 0
+    for place in range(state.mystery_meat.size):
+        chomps += state.mystery_meat.cards[place] == CHOMP
+        burns += state.mystery_meat.cards[place] == BURN
+    left = out.mystery_meat
+    left[0], left[1], left[2] = chomps, burns, state.mystery_meat.size - chomps - burns
+
+
+@kernel
+def _write_seat(state: Record, seat: int, choosing_victim: bool, out: Record) -> None:
+    area, lines, totals = state.areas[seat], out.lines, out.totals
+    points = area.points
+    out.to_move = state.acting >> seat & 1
+    out.victim = state.phase == Phase.TARGET and state.victim == seat
+    out.score = state.scores[seat]
+    lines[0], lines[1], lines[2], lines[3] = points.cards, points.spicy, points.meaty, points.unfinished
+    lines[4], lines[5], lines[6] = points.orders, points.bonus, points.award
+    totals[0], totals[1], totals[2] = area.meaty, area.award, area.num_cards
+    totals[3], totals[4] = area.num_joins, area.num_waiting
+    if choosing_victim:
+        if state.victims >> seat & 1:
+            targets = scratch(MAX_TARGETS, np.int32)
+            list_targets(state, seat, targets)
+            _write_target(state, targets[0], out.best)
+    elif area.num_joins:
+        _write_end(state, area, site_at(state, area, 0), out.best)
+
+
+@kernel
+def observe(state: Record, seat: int, out: Record) -> None:
+    area, players, acting = state.areas[seat], state.num_players, state.acting >> seat & 1 != 0
+    _write_table(state, out)
+    _write_stacks(state, out)
+    out.own_turns = turns_left(state) // players
+    for rank in range(min(area.num_joins, JOIN_SLOTS)):
+        site, row = site_at(state, area, rank), out.end_sites[rank]
+        _write_end(state, area, site, out.ends[rank])
+        row[0], row[1], row[2] = joins_saucy(state, site), popcount(site.open) > 1, popcount(site.spinner)
+
+    score, meaty, award = -(1 << 15), 0, 0
+    for place in range(players):
+        other = seat + place - players * (seat + place >= players)
+        _write_seat(state, other, acting and state.phase == Phase.VICTIM, out.seats[place])
+        if place:
+            rival = state.areas[other]
+            score, meaty, award = (
+                max(score, state.scores[other]),
+                max(meaty, rival.meaty),
+                max(award, rival.award),
+            )
+    out.lead = state.scores[seat] - score
+    out.races[0], out.races[1] = area.meaty - meaty, area.award - award
+
+    if acting and state.phase == Phase.TAKE:
+        _write_takes(state, area, out)
+    elif acting and state.phase == Phase.PLACE:
+        _write_placements(state, area, out)
+    elif acting and state.phase == Phase.TARGET:
+        _write_targets(state, out)
