@@ -49,7 +49,8 @@ class GameRecord:
             setup.options,
             whole_number(seed, "seed", 0, MAX_SEED),
             [whole_number(action, "an action", 0, setup.num_actions - 1) for action in actions],
-            [str(name)[:MAX_NAME_LENGTH] for name in names],
+            # A name may come from a path that is not valid Unicode.
+            [str(name)[:MAX_NAME_LENGTH].encode(errors="replace").decode() for name in names],
         )
 
     @classmethod

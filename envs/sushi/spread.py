@@ -13,6 +13,7 @@ from snackzoo.envs.sushi import faces
 
 ROW_PITCH = 134
 MENU_PITCH = 96
+FOOTER = 24
 CARDS_LEFT = MARGIN + 150
 CARDS_RIGHT = WIDTH - MARGIN - 10
 CARD_PITCH = faces.WIDTH + 5
@@ -37,9 +38,9 @@ class Diner(NamedTuple):
     desserts: Sequence[str]
 
 
-def hand_group(view: View, seat: int, known: Sequence[str], hidden: int) -> Group:
+def hand_group(view: View, seat: int, known: Sequence[Card], hidden: int) -> Group:
     remembered = known and view["seat"] not in (None, seat)
-    return Group("Known hand" if remembered else "Hand", [*map(Card, known), *[Card(faces.BACK)] * hidden])
+    return Group("Known hand" if remembered else "Hand", [*known, *[Card(faces.BACK)] * hidden])
 
 
 def score_group(title: str, points: Mapping[str, int]) -> Group:
@@ -49,11 +50,16 @@ def score_group(title: str, points: Mapping[str, int]) -> Group:
 
 
 def draw_spread(
-    title: str, status: str, view: View, diners: Sequence[Diner], menu: Sequence[str] = ()
+    title: str,
+    status: str,
+    view: View,
+    diners: Sequence[Diner],
+    discards: Mapping[str, int],
+    menu: Sequence[str] = (),
 ) -> str:
     """A diner past the last seat is the dummy."""
     top = TOP + (MENU_PITCH if menu else 0)
-    canvas = furniture.new_page(title, status, view, top + len(diners) * ROW_PITCH + MARGIN - 8)
+    canvas = furniture.new_page(title, status, view, top + len(diners) * ROW_PITCH + FOOTER)
     if menu:
         draw_menu(canvas, menu)
     for place, diner in enumerate(diners):
@@ -66,6 +72,9 @@ def draw_spread(
         draw_name(canvas, view, place, y)
         draw_desserts(canvas, diner.desserts, y)
         draw_groups(canvas, diner, y)
+    if discards:
+        listed = ", ".join(f"{name.replace('_', ' ')} ×{count}" for name, count in discards.items())
+        canvas.add(caption(MARGIN + 2, canvas.height - 12, f"Discarded: {listed}", room=WIDTH))
     return canvas.to_svg()
 
 

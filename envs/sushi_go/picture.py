@@ -12,17 +12,17 @@ def draw(view: View) -> str:
     if view["controller"] is not None:
         status += f" · seat {view['controller']} plays the dummy"
     diners = [diner(view, place, player) for place, player in enumerate(view["players"])]
-    return draw_spread("Sushi Go!", status, view, diners)
+    return draw_spread("Sushi Go!", status, view, diners, view["discards"])
 
 
 def diner(view: View, place: int, player: View) -> Diner:
-    puddings = ["pudding"] * player["puddings"]
+    puddings = ["pudding"] * (player["puddings"] - player["table"].count("pudding"))
     if view["done"]:
         last_round = score_group("Last round", player["last_round"])
         return Diner(
             [last_round, score_group("Desserts", {"pudding": player["pudding_points"]})], [], puddings
         )
-    hand = hand_group(view, place, player["hand"], player["hidden"])
+    hand = hand_group(view, place, [*map(Card, player["hand"])], player["hidden"])
     if place == view["num_players"]:
         hand = hand._replace(title="Pile")
     picks = [*map(Card, player["picked"]), *(Card(name, "dummy") for name in player["picked_for_dummy"])]

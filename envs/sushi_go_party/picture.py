@@ -1,0 +1,84 @@
+"""A picture of Sushi Go Party!."""
+
+from collections import Counter
+
+from snackzoo.envs.engine.game import View
+from snackzoo.envs.sushi.spread import Card, Diner, Group, draw_spread, hand_group, score_group
+from snackzoo.envs.sushi_go_party.cards import ROUNDS
+from snackzoo.envs.sushi_go_party.view import without_number
+
+TASKS = {
+    "chopsticks": "uses chopsticks",
+    "call": "calls with a spoon",
+    "menu": "reads the menu",
+    "takeout_box": "fills a takeout box",
+    "copy": "chooses a copy",
+}
+
+
+def draw(view: View) -> str:
+    diners = [diner(view, seat, player) for seat, player in enumerate(view["players"])]
+    discards = Counter(map(without_number, view["discards"]))
+    return draw_spread("Sushi Go Party!", status(view), view, diners, discards, ["nigiri", *view["menu"]])
+
+
+def status(view: View) -> str:
+    now = "hands pass left"
+    if view["giver"] is not None:
+        now = f"seat {view['actor']} asks seat {view['giver']} for {view['called'].replace('_', ' ')}"
+    elif view["phase"] in TASKS:
+        now = f"seat {view['actor']} {TASKS[view['phase']]}"
+    elif view["uramaki_prizes"]:
+        now += f" · next uramaki prize {view['uramaki_prizes'][0]}"
+    return f"Round {view['round']} of {ROUNDS} · {now}"
+
+
+def diner(view: View, seat: int, player: View) -> Diner:
+    if view["done"]:
+        return Diner([score_group("Last round", player["last_round"])], [], player["desserts"])
+    drawn = view["drawn"] if seat == view["actor"] else []
+    held = [
+        Group("Drawn from the deck", [*map(numbered_card, drawn)]),
+        Group("Picked", [*map(numbered_card, player["picked"]), *copied(player["copying"])]),
+        hand_group(view, seat, hand_cards(player), player["hidden"]),
+    ]
+    return Diner([Group("Table", table_cards(player))], held, player["desserts"])
+
+
+def numbered_card(label: str) -> Card:
+    name, _, number = label.partition(" ")
+    return Card(name, number)
+
+
+def copied(form: str | None) -> list[Card]:
+    return [] if form is None else [Card(form.removesuffix("_on_wasabi"), "as a copy")]
+
+
+def hand_cards(player: View) -> list[Card]:
+    plain = Counter(player["hand"]) - Counter(map(without_number, player["numbered"]))
+    return sorted(map(numbered_card, [*plain.elements(), *player["numbered"]]))
+
+
+def table_cards(player: View) -> list[Card]:
+    """In the order played. Declared utensils are marked from the lowest number up, as they will be used."""
+    utensils = sorted(zip(player["table"], player["laid"], strict=True), key=lambda pair: pair[1]["number"])
+    in_use = [
+        laid
+        for utensil, count in Counter(player["declared"]).items()
+        for laid in [laid for name, laid in utensils if name == utensil][:count]
+    ]
+    return [
+        Card(name, notes(name, laid, any(laid is used for used in in_use)))
+        for name, laid in zip(player["table"], player["laid"], strict=True)
+    ]
+
+
+def notes(name: str, laid: View, in_use: bool) -> str:
+    marks = {
+        "copy": laid["piece"] == "special_order" and name not in ("special_order", "flipped"),
+        "×3": laid["form"].endswith("_on_wasabi"),
+        "used": laid["form"].startswith("wasabi_under"),
+        f"#{laid['number']}": laid["number"] and not in_use,
+        "in use": in_use or laid["due"],
+    }
+    return " ".join(mark for mark, applies in marks.items() if applies)

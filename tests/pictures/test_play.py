@@ -1,0 +1,112 @@
+import pytest
+from typer.testing import CliRunner
+
+import snackzoo
+from snackzoo import GameRecord, InputError
+from snackzoo.cli.main import app
+
+ALWAYS_THE_FIRST = ["1"] * 400
+SEED = 3
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Types the answers into a seeded game, and gives the screen and the record."""
+
+    def play(game, answers, *arguments):
+        path = tmp_path / "game.json"
+        fixed = ["--seed", str(SEED), "--record", str(path), "--hint-simulations", "200"]
+        typed = "".join(f"{answer}\n" for answer in answers)
+        result = CliRunner().invoke(app, ["play", game, *fixed, *arguments], typed, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout, GameRecord.load(path)
+
+    return play
+
+
+@pytest.mark.parametrize("game", snackzoo.games())
+def test_a_whole_game_is_played_explained_and_recorded(game, play):
+    screen, record = play(game, ALWAYS_THE_FIRST, "--players", "3", "--seat", "1", "--against", "random")
+    *_, before, last = record.tables()
+    assert last.done
+    assert record.names == ["random", "human", "random"]
+    scoring = last.setup.game.report(before.view(1), last.view(1))
+    assert scoring
+    assert "\n".join(scoring) in screen
+    for seat, score in enumerate(last.scores()):
+        assert f"{score}  seat {seat} (" in screen
+    assert ("You lose" in screen) == (1 not in last.winners())
+
+
+def test_the_same_seed_and_answers_give_the_same_game(play):
+    assert play("sushi_go", ALWAYS_THE_FIRST) == play("sushi_go", ALWAYS_THE_FIRST)
+
+
+def test_only_the_persons_own_view_is_shown(play):
+    screen, record = play("sushi_go", ["quit"], "--seat", "2")
+    assert record.replay().to_text(2) in screen
+    assert screen.count("8 unseen") == 3
+
+
+@pytest.mark.parametrize("typo", ["7@9", "0", "49", "-1", "1 2", "1.5", "²", "pass", "[/bold]", "9" * 5000])
+def test_a_typo_is_asked_again(typo, play):
+    screen, record = play("fruit_spy", [typo, "", " TOOL @ 2 ", "quit"])
+    assert screen.count("is not one of your moves") == 1
+    assert record.replay().action_name(record.actions[0]) == "tool@2"
+
+
+def test_a_near_miss_gets_a_suggestion(play):
+    card = snackzoo.new_table("sushi_go", seed=SEED).view(0)["hand"][0]
+    screen, record = play("sushi_go", [card + "x", "quit"])
+    assert f"Did you mean {card}?" in screen
+    assert record.actions == []
+
+
+def test_a_hint_offers_moves_and_changes_nothing(play):
+    screen, record = play("sushi_go", ["hint", "help", "look", *ALWAYS_THE_FIRST])
+    menu, hint = screen.split("Hint:")
+    best = hint.splitlines()[1]
+    assert best.endswith("%]")
+    assert best.split(":")[0] in menu
+    assert record == play("sushi_go", ALWAYS_THE_FIRST)[1]
+
+
+@pytest.mark.parametrize("answers", [["1", "quit"], ["1"]], ids=["quit", "end of input"])
+def test_leaving_keeps_the_record(answers, play):
+    screen, record = play("fruit_spy", answers)
+    assert "Stopped after 4 moves" in screen
+    assert len(record.actions) == 4
+
+
+def interrupted(observation, action_mask):
+    raise KeyboardInterrupt
+
+
+def test_ctrl_c_while_an_agent_thinks_keeps_the_record(play):
+    _, record = play("fruit_spy", ["1"], "--against", "random", "--against", "pictures.test_play:interrupted")
+    assert (record.num_players, len(record.actions)) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--seat", "4"], "from 0 to 3"),
+        (["--players", "9"], "from 2 to 5"),
+        (["--against", "heuristik"], "Did you mean 'heuristic'"),
+        (["--players", "4", "--against", "random", "--against", "random"], "each of 3 rivals"),
+        (["-o", "jokers=2"], "unknown option"),
+        (["--record", "."], "cannot be written"),
+    ],
+)
+def test_a_bad_argument_is_refused_before_the_game(arguments, message):
+    result = CliRunner().invoke(app, ["play", "sushi_go", "--seed", "0", *arguments], "1\n")
+    assert isinstance(result.exception, InputError)
+    assert message in str(result.exception)
+    assert "Your move" not in result.output
+
+
+def test_a_replay_never_overwrites_its_record(play, tmp_path):
+    _, record = play("fruit_spy", ["quit"])
+    path = str(tmp_path / "game.json")
+    assert CliRunner().invoke(app, ["replay", path, "--out", path]).exit_code != 0
+    assert GameRecord.load(path) == record

@@ -1,0 +1,136 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pictures.random_games import random_record
+
+import snackzoo
+from snackzoo import GameRecord, InputError
+from snackzoo.envs.records import MAX_MOVES
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "record_v1.json"
+ENTRIES = json.loads(FIXTURE.read_text())
+
+
+def load_changed(folder, **changes):
+    path = folder / "changed.json"
+    path.write_text(json.dumps(ENTRIES | changes))
+    return GameRecord.load(path)
+
+
+@pytest.mark.parametrize("game", snackzoo.games())
+def test_a_saved_game_replays_exactly(game, tmp_path):
+    record, table = random_record(game, seed=2**64 - 1, names=["Zoë", 'a "b"', "\ud800\n"])
+    path = tmp_path / "mes parties é" / "game.json"
+    record.save(path)
+    assert GameRecord.load(path) == record
+    assert GameRecord.load(path).replay() == table
+
+
+def test_the_first_format_still_loads_and_is_what_save_writes(tmp_path):
+    record = GameRecord.load(FIXTURE)
+    assert record.replay().done
+    assert record.replay().scores() == [40, 40]
+    record.save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == ENTRIES
+
+
+def test_an_unfinished_game_gives_the_deal_and_a_table_for_each_move(tmp_path):
+    tables = list(load_changed(tmp_path, actions=ENTRIES["actions"][:5]).tables())
+    assert tables[0] == snackzoo.new_table("sushi_go", 2, ENTRIES["seed"], **ENTRIES["options"])
+    assert len({table.memory.tobytes() for table in tables}) == 6
+    assert not tables[-1].done
+
+
+def test_numpy_numbers_are_saved_as_plain_ones(tmp_path):
+    record, table = random_record("sushi_go")
+    GameRecord.of(table.setup, np.uint64(record.seed), np.array(record.actions)).save(tmp_path / "game.json")
+    assert GameRecord.load(tmp_path / "game.json") == record
+
+
+def test_a_position_has_no_seed_to_record():
+    table = snackzoo.position("sushi_go")
+    with pytest.raises(InputError, match="without a seed"):
+        GameRecord.of(table.setup, table.seed, [])
+
+
+@pytest.mark.parametrize("bad", [-1, 9999, 10**30, "tempura", 1.0, True, None, [1], "pass"])
+def test_the_first_bad_move_is_named(bad, tmp_path):
+    actions = list(ENTRIES["actions"])
+    actions[6] = actions[9] = snackzoo.new_table("sushi_go").action_id("pass") if bad == "pass" else bad
+    with pytest.raises(InputError, match=r"changed\.json: move 7 of"):
+        load_changed(tmp_path, actions=actions)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format": 2}, "format must be 1, not 2"),
+        ({"game": "chess"}, "unknown game 'chess'"),
+        ({"version": 7}, "sushi_go version 7; this is version 0"),
+        ({"num_players": 9, "names": []}, "from 2 to 5"),
+        ({"options": {"jokers": True}}, "unknown option"),
+        ({"seed": None}, "seed must be a whole number"),
+        ({"seed": ENTRIES["seed"] + 1}, r"move \d+ of"),
+        ({"actions": [*ENTRIES["actions"], 0]}, f"move {len(ENTRIES['actions']) + 1} of .* the game is over"),
+        ({"actions": [0] * (MAX_MOVES + 1)}, "may hold 10,000 moves"),
+        ({"names": ["one"]}, "1 names"),
+        ({"names": ["x" * 501, ""]}, "at most 500 characters"),
+        ({"moves": []}, "unknown key 'moves'"),
+    ],
+)
+def test_a_mismatched_record_is_refused_with_the_cause(changes, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        load_changed(tmp_path, **changes)
+
+
+def test_a_missing_key_is_named(tmp_path):
+    (tmp_path / "short.json").write_text(json.dumps({key: ENTRIES[key] for key in ENTRIES if key != "seed"}))
+    with pytest.raises(InputError, match="has no seed"):
+        GameRecord.load(tmp_path / "short.json")
+
+
+def test_a_record_that_could_not_be_loaded_is_not_saved(tmp_path):
+    with pytest.raises(InputError, match="names"):
+        replace(GameRecord.load(FIXTURE), names=["alone"]).save(tmp_path / "game.json")
+    assert not list(tmp_path.iterdir())
+
+
+JSON_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["ties", "dummy", "game", ""]), inner, max_size=2)
+    ),
+    max_leaves=6,
+)
+
+
+def loads_or_is_refused(path):
+    try:
+        record = GameRecord.load(path)
+    except InputError as error:
+        assert path.name in str(error)
+    else:
+        record.save(path)
+        assert GameRecord.load(path).replay() == record.replay()
+
+
+@settings(max_examples=200)
+@given(key=st.sampled_from(sorted(ENTRIES)), value=JSON_VALUES)
+def test_any_value_under_any_key_loads_or_is_refused(tmp_path_factory, key, value):
+    path = tmp_path_factory.getbasetemp() / "any_value.json"
+    path.write_text(json.dumps(ENTRIES | {key: value}))
+    loads_or_is_refused(path)
+
+
+@settings(max_examples=200)
+@given(start=st.integers(0, FIXTURE.stat().st_size), length=st.integers(0, 30), patch=st.binary(max_size=4))
+def test_any_damage_to_the_bytes_loads_or_is_refused(tmp_path_factory, start, length, patch):
+    path, data = tmp_path_factory.getbasetemp() / "any_bytes.json", FIXTURE.read_bytes()
+    path.write_bytes(data[:start] + patch + data[start + length :])
+    loads_or_is_refused(path)
