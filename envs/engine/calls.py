@@ -1,0 +1,190 @@
+"""How generic compiled code calls a game without knowing its types: through a table of addresses.
+
+`rules` is that table, an int64 vector. `state` is any game's state, typed as its header alone.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from snackzoo.envs.engine.cache import KernelCache
+from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, vector_over
+from snackzoo.envs.engine.rng import DICE, below, mix
+from snackzoo.envs.engine.state import HEADER
+
+MAX_ACTIONS = 1024
+MAX_OBSERVATION = 4096
+
+INT = types.int64
+MASK = types.int8[::1]
+POINTS = types.float32[::1]
+DICE_TYPE = numba.from_dtype(DICE)
+_HEADER_TYPE = numba.from_dtype(HEADER)
+
+
+class Slot(IntEnum):
+    DEAL = 0
+    LEGAL = 1
+    STEP = 2
+    OBSERVE = 3
+    REDRAW = 4
+    BLANK_STATE = 5
+    MULTIPLIERS = 6
+    STATE_SIZE = 7
+    NUM_ACTIONS = 8
+    OBSERVATION_SIZE = 9
+
+
+def address_of(function: Callable[..., Any], *arguments: Any, returns: Any = types.none) -> int:
+    """Compile a kernel for `invoke`. Arguments are dtypes of records, or Numba types such as INT and MASK."""
+    dispatcher: Any = function
+    argument_types = tuple(numba.from_dtype(a) if isinstance(a, np.dtype) else a for a in arguments)
+    if argument_types not in dispatcher.overloads:
+        ordinary_cache, dispatcher._cache = dispatcher._cache, KernelCache(dispatcher.py_func)
+        try:
+            dispatcher.compile(returns(*argument_types))
+        finally:
+            dispatcher._cache = ordinary_cache
+    compiled = dispatcher.overloads[argument_types]
+    if compiled.signature.return_type != returns:
+        raise TypeError(f"{function.__name__} must return {returns}, not {compiled.signature.return_type}")
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+@primitive
+def invoke(typing_context: Any, address: Any, *arguments: Any) -> Any:
+    """Call the kernel at an address, and give its int64 result, if it has one. Errors pass through.
+
+    Integers go as int64 and records as pointers. Nothing checks them against the kernel's signature.
+    """
+    passed = [types.int64 if isinstance(a, types.Integer | types.IntEnumMember) else a for a in arguments]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        given = zip(cgutils.unpack_tuple(builder, args[1]), arguments, passed, strict=True)
+        values = [context.cast(builder, value, old, new) for value, old, new in given]
+        convention = context.call_conv
+        callee = builder.inttoptr(args[0], ir.PointerType(convention.get_function_type(types.int64, passed)))
+        status, result = convention.call_function(builder, callee, types.int64, passed, values)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, types.StarArgTuple(arguments)), emit
+
+
+def _record_over(record_type: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(vector)(context, builder, args[0]).data
+        return builder.bitcast(data, context.get_value_type(record_type))
+
+    return record_type(vector), emit
+
+
+@primitive
+def as_state(typing_context: Any, vector: Any) -> Any:
+    """The state that lies in a vector's memory."""
+    return _record_over(_HEADER_TYPE, vector)
+
+
+@primitive
+def as_dice(typing_context: Any, vector: Any) -> Any:
+    """Dice in a uint64 vector's memory: `as_dice(scratch(1, np.uint64))`."""
+    return _record_over(DICE_TYPE, vector)
+
+
+@primitive
+def _floats_at(typing_context: Any, address: Any, length: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return vector_over(context, builder, POINTS, builder.inttoptr(args[0], cgutils.voidptr_t), args[1])
+
+    return POINTS(types.int64, types.int64), emit
+
+
+@primitive
+def _copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
+    """Copy into a record, from a record or an address."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        to_pointer = builder.bitcast if isinstance(source, types.Record) else builder.inttoptr
+        cgutils.raw_memcpy(builder, args[0], to_pointer(args[1], cgutils.voidptr_t), args[2], 1)
+
+    return types.none(target, source, types.int64), emit
+
+
+@inlined
+def clear(vector: Array) -> None:
+    for index in range(len(vector)):
+        vector[index] = 0
+
+
+@inlined
+def state_at(states: Array, row: int) -> Record:
+    return as_state(states[row])
+
+
+@inlined
+def copy_state(rules: Array, target: Record, source: Record) -> None:
+    _copy_bytes(target, source, rules[Slot.STATE_SIZE.value])
+
+
+@inlined
+def deal(rules: Array, state: Record, seed: Any) -> None:
+    _copy_bytes(state, rules[Slot.BLANK_STATE.value], rules[Slot.STATE_SIZE.value])
+    state.rng = mix(seed, 0)
+    invoke(rules[Slot.DEAL.value], state)
+
+
+@inlined
+def legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
+    """Fill a mask of exactly the game's actions. A seat with nothing to decide may only pass."""
+    clear(mask)
+    if seat >= 0 and state.acting >> seat & 1:
+        invoke(rules[Slot.LEGAL.value], state, seat, mask)
+    else:
+        mask[len(mask) - 1] = 1
+
+
+@inlined
+def step(rules: Array, state: Record, seat: int, action: int) -> None:
+    invoke(rules[Slot.STEP.value], state, seat, action)
+
+
+@inlined
+def observe(rules: Array, state: Record, seat: int, counts: Array) -> None:
+    """Write a seat's unscaled observation at the start of an int16 vector of MAX_OBSERVATION."""
+    clear(counts[: rules[Slot.OBSERVATION_SIZE.value]])
+    invoke(rules[Slot.OBSERVE.value], state, seat, as_state(counts))
+
+
+@inlined
+def observe_scaled(rules: Array, state: Record, seat: int, counts: Array, observation: Array) -> None:
+    observe(rules, state, seat, counts)
+    multipliers = _floats_at(rules[Slot.MULTIPLIERS.value], len(observation))
+    for index in range(len(observation)):
+        observation[index] = np.float32(counts[index]) * multipliers[index]
+
+
+@inlined
+def redraw(rules: Array, state: Record, seat: int, seed: Any) -> None:
+    state.rng = mix(seed, 1)
+    invoke(rules[Slot.REDRAW.value], state, seat)
+
+
+@inlined
+def random_action(mask: Array, holder: Record) -> int:
+    """Any action of a mask, each as likely."""
+    count = 0
+    for action in range(len(mask)):
+        count += mask[action]
+    skip = below(holder, count)
+    for action in range(len(mask)):
+        skip -= mask[action]
+        if skip < 0:
+            return action
+    return len(mask) - 1

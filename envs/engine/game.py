@@ -1,0 +1,103 @@
+"""What a game must provide."""
+
+import importlib
+import importlib.util
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record
+from snackzoo.envs.engine.layout import Layout
+from snackzoo.envs.support.errors import InputError
+
+Options: TypeAlias = dict[str, Any]
+View: TypeAlias = dict[str, Any]
+
+
+class Rules(NamedTuple):
+    """A game's kernels. Generic code calls them by address, so it is compiled once for all games."""
+
+    deal: Callable[[Record], None]
+    """`deal(state)`: start a game. The state is zero but for `num_players`, `rng` and the options."""
+    legal: Callable[[Record, int, Array], None]
+    """`legal(state, seat, mask)`: set an acting seat's actions in a zeroed mask."""
+    step: Callable[[Record, int, int], None]
+    """`step(state, seat, action)`: play a legal action, and keep the header up to date."""
+    observe: Callable[[Record, int, Record], None]
+    """`observe(state, seat, out)`: write what a seat knows into a zeroed record of the layout."""
+    redraw: Callable[[Record, int], None]
+    """`redraw(state, seat)`: replace all that a seat cannot know, and take back others' secret choices."""
+
+
+class Choice(NamedTuple):
+    action: int
+    text: str
+
+
+class Offer(NamedTuple):
+    """A decision as a person is asked it."""
+
+    choices: list[Choice]
+    picture: str = ""
+
+
+class Game(ABC):
+    """In these methods `state` is a NumPy record: `state["scores"]`."""
+
+    name: str
+    title: str
+    version: int = 0
+    min_players: int
+    max_players: int
+    state_dtype: np.dtype[np.void]
+    actions: Sequence[str]
+    """The name of each action. The last is "pass"."""
+    layout: Layout
+    rules: Rules
+    defaults: Mapping[str, Any] = MappingProxyType({})
+
+    def check_options(self, num_players: int, options: Options) -> Options:
+        """Refuse impossible options, and return the rest as plain JSON values that name no file."""
+        return options
+
+    def configure(self, state: Record, options: Options) -> None:
+        """Write the options into a blank state."""
+        return
+
+    def places(self, num_players: int, options: Options) -> int:
+        """How many places an observation describes."""
+        return num_players
+
+    def covers(self, trained_options: Options, wanted_options: Options) -> bool:
+        """Whether a policy that learned under one set of options may play under another."""
+        return trained_options == wanted_options
+
+    @abstractmethod
+    def view(self, state: Record, seat: int | None) -> View:
+        """What a seat knows, or with None what the referee sees."""
+
+    def render_text(self, view: View) -> str:
+        return "\n".join(f"{key}: {value}" for key, value in view.items())
+
+    def draw(self, view: View) -> str:
+        """An SVG picture: by `picture.py` in the game's folder, or else of the text."""
+        package = type(self).__module__.rpartition(".")[0]
+        if package and importlib.util.find_spec(f"{package}.picture"):
+            return str(importlib.import_module(f"{package}.picture").draw(view))
+        from snackzoo.envs.drawing.text import draw_text
+
+        return draw_text(self.render_text(view))
+
+    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
+        return Offer([Choice(action, self.actions[action]) for action in legal])
+
+    def report(self, before_view: View, after_view: View) -> list[str]:
+        """What a seat saw happen in one step."""
+        return []
+
+    def set_up(self, state: Record, options: Options, **position: Any) -> None:
+        """Turn a freshly dealt state into the position that the keywords describe."""
+        raise InputError(f"{self.name} has no positions from card names; play a table forward instead")

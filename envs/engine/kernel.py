@@ -1,0 +1,103 @@
+"""The decorators that compile rules, and the few primitives that compiled code needs."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import CPUDispatcher
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
+from numba.np import arrayobj
+
+from snackzoo.envs.engine.cache import KernelCache
+
+# Numba types these when it compiles; the names are for the reader.
+Record: TypeAlias = Any
+Array: TypeAlias = Any
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# With no reference counts, a view of a record's field costs nothing. The price is that nothing may allocate.
+_OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _widened(argument: Any) -> Any:
+    plain = types.unliteral(argument)
+    return types.int64 if isinstance(plain, types.Integer) and plain.bitwidth < 64 else plain
+
+
+class _Entry(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Compile one copy for all integers, where Numba would make one for each width and constant."""
+        signature, arguments = self._compiler.fold_argument_types(args, kws)
+        template, *_ = super().get_call_template([_widened(argument) for argument in arguments], {})
+        return template, signature, arguments, {}
+
+
+class _Kernel(_Entry):
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError(f"{self.py_func.__name__} is a @kernel: only compiled code can call it. Use @entry.")
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only compiled code calls."""
+    return cast(Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always copied into its callers."""
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+    return cast(Function, _Kernel(function, targetoptions=options))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls too, and keep it in the cache."""
+    dispatcher = _Entry(function, targetoptions=dict(_OPTIONS))
+    dispatcher._cache = KernelCache(function)
+    return cast(Function, dispatcher)
+
+
+def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an operation by the LLVM code that it emits."""
+    return cast(Callable[..., Any], intrinsic(prefer_literal=True)(typer))
+
+
+def vector_over(context: Any, builder: Any, vector_type: Any, pointer: Any, length: Any) -> Any:
+    """Emit a vector that views memory which it does not own."""
+    vector = arrayobj.make_array(vector_type)(context, builder)
+    size = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(vector_type.dtype)))
+    data = builder.bitcast(pointer, vector.data.type)
+    arrayobj.populate_array(vector, data=data, shape=[length], strides=[size], itemsize=size, meminfo=None)
+    return vector._getvalue()
+
+
+@primitive
+def scratch(typing_context: Any, length: Any, dtype: Any) -> Any:
+    """`scratch(8, np.int16)`: a zeroed vector of constant length, which lasts until its maker returns."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+    vector_type = types.Array(dtype.dtype, 1, "C")
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        item = context.get_data_type(vector_type.dtype)
+        memory = cgutils.alloca_once(builder, item, size=length.literal_value)
+        memory.align = 16
+        size = context.get_constant(types.intp, length.literal_value * context.get_abi_sizeof(item))
+        cgutils.memset(builder, memory, size, 0)
+        count = context.get_constant(types.intp, length.literal_value)
+        return vector_over(context, builder, vector_type, memory, count)
+
+    return vector_type(length, dtype), emit
+
+
+@primitive
+def popcount(typing_context: Any, bits: Any) -> Any:
+    """How many bits are set."""
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+@inlined
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest bit that is set."""
+    return int(trailing_zeros(bits))

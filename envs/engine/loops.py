@@ -1,0 +1,95 @@
+"""The compiled calls behind `Table` and `rows`. Callers have checked every seat and row."""
+
+from typing import Any
+
+import numpy as np
+
+from snackzoo.envs.engine import calls
+from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
+from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, scratch
+from snackzoo.envs.engine.outcome import place, seat_to_move, win_share, write_returns
+
+REFUSED = -1
+
+
+@inlined
+def _allows(rules: Array, state: Record, seat: int, action: int) -> bool:
+    mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    calls.legal(rules, state, seat, mask)
+    return 0 <= action < len(mask) - 1 and mask[action] != 0
+
+
+@entry
+def step_one(rules: Array, states: Array, seat: int, action: int) -> int:
+    """Play an action if it is legal. Returns the bits of the acting seats, or REFUSED."""
+    state = state_at(states, 0)
+    if not _allows(rules, state, seat, action):
+        return REFUSED
+    calls.step(rules, state, seat, action)
+    return int(state.acting)
+
+
+@entry
+def observe_one(rules: Array, states: Array, seat: int, observation: Array, mask: Array) -> None:
+    state = state_at(states, 0)
+    calls.observe_scaled(rules, state, seat, scratch(MAX_OBSERVATION, np.int16), observation)
+    calls.legal(rules, state, seat, mask)
+
+
+@entry
+def resample_one(rules: Array, states: Array, seat: int, seed: Any) -> None:
+    """Redraw, then let the seats before this one choose, so that it is still the seat to move."""
+    state = state_at(states, 0)
+    calls.redraw(rules, state, seat, seed)
+    mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    while state.acting >> seat & 1 and seat_to_move(state) != seat:
+        other = seat_to_move(state)
+        calls.legal(rules, state, other, mask)
+        calls.step(rules, state, other, calls.random_action(mask, state))
+
+
+@entry
+def deal_rows(rules: Array, states: Array, rows: Array, seeds: Array) -> None:
+    for index in range(len(rows)):
+        calls.deal(rules, state_at(states, rows[index]), seeds[index])
+
+
+@entry
+def observe_rows(rules: Array, states: Array, rows: Array, seats: Array, observations: Array) -> None:
+    counts = scratch(MAX_OBSERVATION, np.int16)
+    for index in range(len(rows)):
+        calls.observe_scaled(rules, state_at(states, rows[index]), seats[index], counts, observations[index])
+
+
+@entry
+def mask_rows(rules: Array, states: Array, rows: Array, masks: Array) -> None:
+    for index in range(len(rows)):
+        state = state_at(states, rows[index])
+        calls.legal(rules, state, seat_to_move(state), masks[index])
+
+
+@entry
+def step_rows(rules: Array, states: Array, rows: Array, actions: Array) -> int:
+    """Play all the actions and return -1, or play none and return the index of the first illegal one."""
+    for index in range(len(rows)):
+        state = state_at(states, rows[index])
+        if not _allows(rules, state, seat_to_move(state), actions[index]):
+            return index
+    for index in range(len(rows)):
+        state = state_at(states, rows[index])
+        calls.step(rules, state, seat_to_move(state), actions[index])
+    return -1
+
+
+@entry
+def outcome_rows(states: Array, rows: Array, shares: Array, places: Array) -> None:
+    for index in range(len(rows)):
+        state = state_at(states, rows[index])
+        for seat in range(state.num_players):
+            shares[index, seat] = win_share(state, seat)
+            places[index, seat] = place(state, seat)
+
+
+@entry
+def returns_one(states: Array, kind: int, returns: Array) -> None:
+    write_returns(state_at(states, 0), kind, returns)

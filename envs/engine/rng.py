@@ -1,0 +1,59 @@
+"""SplitMix64 random numbers, kept in the `rng` field of a record, and seeds derived from other seeds."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snackzoo.envs.engine.kernel import Record, inlined
+
+DICE = np.dtype([("rng", np.uint64)], align=True)
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_FIRST = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND = np.uint64(0x94D049BB133111EB)
+
+
+def _scramble(bits: Any) -> Any:
+    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
+    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
+    return bits ^ (bits >> np.uint64(31))
+
+
+scramble = inlined(_scramble)
+
+
+@inlined
+def next_bits(holder: Record) -> Any:
+    holder.rng += _GOLDEN
+    return scramble(holder.rng)
+
+
+@inlined
+def below(holder: Record, bound: int) -> int:
+    """A whole number from 0 to bound - 1."""
+    return np.int64(((next_bits(holder) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inlined
+def uniform(holder: Record) -> float:
+    """A number from 0 up to, but not including, 1."""
+    return float(np.int64(next_bits(holder) >> np.uint64(11))) * 2.0**-53
+
+
+@inlined
+def mix(seed: Any, number: Any) -> Any:
+    """A uint64 seed that depends on both, and shares nothing with its neighbours."""
+    return scramble(scramble(np.uint64(seed) + _GOLDEN) + np.uint64(number))
+
+
+def derive_seeds(seed: ArrayLike, *numbers: ArrayLike) -> NDArray[np.uint64]:
+    """`mix` for Python: folds in each number in turn, and broadcasts over arrays."""
+    mixed = np.atleast_1d(np.asarray(seed, dtype=np.uint64))
+    for number in numbers:
+        mixed = _scramble(_scramble(mixed + _GOLDEN) + np.asarray(number, dtype=np.uint64))
+    return mixed
+
+
+def derive_seed(seed: int, *numbers: int) -> int:
+    return int(derive_seeds(seed, *numbers)[0])

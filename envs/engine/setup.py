@@ -1,0 +1,106 @@
+"""A game with its player count and options settled: all that the tables of one kind share."""
+
+import copy
+import functools
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snackzoo.envs.engine.calls import INT, MASK, MAX_ACTIONS, MAX_OBSERVATION, Slot, address_of
+from snackzoo.envs.engine.game import Game, Options
+from snackzoo.envs.engine.loops import deal_rows
+from snackzoo.envs.engine.state import States
+from snackzoo.envs.support.checks import one_of, whole_number
+from snackzoo.envs.support.errors import InputError
+
+
+class Setup:
+    """Make one with `Setup.of`, which checks its arguments."""
+
+    def __init__(self, game: Game, num_players: int, options: Options) -> None:
+        self.game, self.num_players, self._options = game, num_players, options
+        self.places = game.places(num_players, options)
+        self.num_actions = len(game.actions)
+        self.observation_size = game.layout.size(self.places)
+        if self.num_actions > MAX_ACTIONS or game.layout.size(game.layout.max_places) > MAX_OBSERVATION:
+            raise InputError(f"a game may have {MAX_ACTIONS} actions and observe {MAX_OBSERVATION} values")
+        # `rules` holds the addresses of these two arrays, so they must live as long as it does.
+        self._multipliers = game.layout.multipliers(self.places)
+        self._blank = np.zeros(1, game.state_dtype)
+        self._blank["num_players"] = num_players
+        game.configure(self._blank[0], options)
+
+    @staticmethod
+    def of(game: Game, num_players: object, options: Mapping[str, Any]) -> "Setup":
+        players = whole_number(
+            num_players, f"num_players for {game.name}", game.min_players, game.max_players
+        )
+        given = {
+            one_of(key, game.defaults, f"option of {game.name}"): value for key, value in options.items()
+        }
+        if len(given) < len(options):
+            raise InputError(f"an option is given twice among {', '.join(options)}")
+        return _shared_setup(
+            game, players, json.dumps(game.check_options(players, {**game.defaults, **given}))
+        )
+
+    @property
+    def options(self) -> Options:
+        return copy.deepcopy(self._options)
+
+    @functools.cached_property
+    def rules(self) -> NDArray[np.int64]:
+        """The table of addresses and sizes that generic kernels take. Its first use compiles the game."""
+        kernels, state = self.game.rules, self.game.state_dtype
+        slots = {
+            Slot.DEAL: address_of(kernels.deal, state),
+            Slot.LEGAL: address_of(kernels.legal, state, INT, MASK),
+            Slot.STEP: address_of(kernels.step, state, INT, INT),
+            Slot.OBSERVE: address_of(kernels.observe, state, INT, self.game.layout.dtype),
+            Slot.REDRAW: address_of(kernels.redraw, state, INT),
+            Slot.BLANK_STATE: self._blank.ctypes.data,
+            Slot.MULTIPLIERS: self._multipliers.ctypes.data,
+            Slot.STATE_SIZE: state.itemsize,
+            Slot.NUM_ACTIONS: self.num_actions,
+            Slot.OBSERVATION_SIZE: self.observation_size,
+        }
+        return np.array([slots[slot] for slot in Slot], np.int64)
+
+    def new_states(self, seeds: ArrayLike) -> States:
+        """A freshly dealt table for each seed."""
+        seeds = np.ascontiguousarray(seeds, np.uint64)
+        states = np.empty((len(seeds), self.game.state_dtype.itemsize), np.uint8)
+        deal_rows(self.rules, states, np.arange(len(seeds)), seeds)
+        return states
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Setup) and (
+            (type(self.game), self.num_players, self._options)
+            == (type(other.game), other.num_players, other._options)
+        )
+
+    def __hash__(self) -> int:
+        return hash((type(self.game), self.num_players))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Addresses mean nothing in another process.
+        return _restore, (type(self.game), self.num_players, json.dumps(self._options))
+
+    def __deepcopy__(self, memo: Any) -> "Setup":
+        return self
+
+    def __repr__(self) -> str:
+        return f"Setup({self.game.name}, {self.num_players} players, {self._options})"
+
+
+@functools.lru_cache(maxsize=256)
+def _shared_setup(game: Game, num_players: int, options: str) -> Setup:
+    return Setup(game, num_players, json.loads(options))
+
+
+@functools.lru_cache(maxsize=256)
+def _restore(game_class: type[Game], num_players: int, options: str) -> Setup:
+    return Setup(game_class(), num_players, json.loads(options))

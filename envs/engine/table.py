@@ -1,0 +1,201 @@
+"""One game in progress."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snackzoo.envs.engine import loops
+from snackzoo.envs.engine.game import Options, View
+from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.engine.outcome import Reward, reward_kind
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States
+from snackzoo.envs.support.checks import check_seed, one_of, shown, whole_number
+from snackzoo.envs.support.errors import IllegalActionError, InputError
+
+ACTIONS_LISTED = 30
+
+_ACTING_OFFSET = (HEADER.fields or {})["acting"][1]
+_SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bits in range(256)]
+
+
+class Table:
+    """Make one with `snackzoo.new_table`."""
+
+    __slots__ = ("_bytes", "memory", "seed", "setup")
+
+    def __init__(self, setup: Setup, memory: States, seed: int | None = None) -> None:
+        if memory.shape != (1, setup.game.state_dtype.itemsize) or memory.dtype != np.uint8:
+            raise InputError(f"that is not a state of {setup.game.name}_v{setup.game.version}")
+        self.setup = setup
+        self.memory = memory
+        self.seed = seed
+        """What `new_table` needs to deal this game again; None for a redrawn or set-up position."""
+        self._bytes = memory[0].data
+
+    @classmethod
+    def deal(cls, setup: Setup, seed: int | None) -> "Table":
+        seed = check_seed(seed)
+        return cls(setup, setup.new_states([seed]), seed)
+
+    @property
+    def game(self) -> str:
+        return self.setup.game.name
+
+    @property
+    def options(self) -> Options:
+        return self.setup.options
+
+    @property
+    def num_players(self) -> int:
+        return self.setup.num_players
+
+    @property
+    def state(self) -> Record:
+        """The whole position, hidden cards included, as a NumPy record."""
+        return self.memory.view(self.setup.game.state_dtype)[0, 0]
+
+    @property
+    def done(self) -> bool:
+        return not self._bytes[_ACTING_OFFSET]
+
+    @property
+    def acting_seats(self) -> list[int]:
+        return list(_SEATS[self._bytes[_ACTING_OFFSET]])
+
+    @property
+    def seat(self) -> int:
+        seats = _SEATS[self._bytes[_ACTING_OFFSET]]
+        return seats[0] if seats else -1
+
+    def _check_seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self.setup.num_players:
+            return seat
+        return whole_number(seat, "seat", 0, self.setup.num_players - 1)
+
+    def observe_with_mask(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        setup = self.setup
+        observation, mask = np.empty(setup.observation_size, np.float32), np.empty(setup.num_actions, np.int8)
+        loops.observe_one(setup.rules, self.memory, self._check_seat(seat), observation, mask)
+        return observation, mask
+
+    def observe(self, seat: int) -> NDArray[np.float32]:
+        return self.observe_with_mask(seat)[0]
+
+    def action_mask(self, seat: int | None = None) -> NDArray[np.int8]:
+        """A seat with nothing to decide has `pass` alone."""
+        return self.observe_with_mask(max(self.seat, 0) if seat is None else seat)[1]
+
+    def legal_actions(self, seat: int | None = None) -> list[int]:
+        """A waiting seat has `pass` alone. Once the game is over there are none."""
+        mask = self.action_mask(seat)
+        return [] if self.done else mask.nonzero()[0].tolist()
+
+    def step(self, action: int, seat: int | None = None) -> None:
+        seat = self.seat if seat is None else self._check_seat(seat)
+        if type(action) is not int:
+            action = self._as_integer(action)
+        setup = self.setup
+        if 0 <= action < setup.num_actions:
+            if loops.step_one(setup.rules, self.memory, seat, action) != loops.REFUSED:
+                return
+            if action == setup.num_actions - 1 and not self.done and seat not in self.acting_seats:
+                return
+        raise IllegalActionError(self.why_illegal(action, seat))
+
+    def _as_integer(self, action: object) -> int:
+        if isinstance(action, np.ndarray) and action.ndim == 0:
+            action = action[()]
+        if isinstance(action, int | np.integer) and not isinstance(action, bool):
+            return int(action)
+        raise IllegalActionError(
+            f"an action is a whole number from 0 to {self.setup.num_actions - 1}, not {shown(action)}. "
+            "`action_id(name)` gives the number of a name"
+        )
+
+    def why_illegal(self, action: int, seat: int) -> str:
+        """The message for an action that a seat may not take."""
+        if self.done:
+            return "the game is over: no action is legal"
+        if seat not in self.acting_seats:
+            return f"seat {seat} has nothing to decide and may only pass; the acting seats are {self.acting_seats}"
+        names, legal = self.setup.game.actions, self.legal_actions(seat)
+        listed = ", ".join(f"{number} ({names[number]})" for number in legal[:ACTIONS_LISTED])
+        more = f" and {len(legal) - ACTIONS_LISTED} more" if len(legal) > ACTIONS_LISTED else ""
+        name = names[action] if 0 <= action < len(names) else "no such action"
+        return f"action {shown(action)} ({name}) is not legal for seat {seat}. Legal: {listed}{more}"
+
+    def action_name(self, action: int) -> str:
+        return self.setup.game.actions[whole_number(action, "action", 0, self.setup.num_actions - 1)]
+
+    def action_id(self, name: str) -> int:
+        names = self.setup.game.actions
+        return names.index(name if isinstance(name, str) and name in names else one_of(name, names, "action"))
+
+    def decode(self, observation: ArrayLike) -> dict[str, NDArray[np.int64]]:
+        """An observation's named blocks, unscaled."""
+        return self.setup.game.layout.decode(observation, self.setup.places)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows, as plain JSON values. With None, what the referee sees."""
+        seat = None if seat is None else self._check_seat(seat)
+        shared = {"game": self.game, "seat": seat, "num_players": self.num_players}
+        return {
+            **shared,
+            "scores": self.scores(),
+            "done": self.done,
+            **self.setup.game.view(self.state, seat),
+        }
+
+    def scores(self) -> list[int]:
+        return list(self.state["scores"][: self.num_players].tolist())
+
+    def rewards(self, kind: str = "win") -> list[float]:
+        """Each seat's rewards so far, added up."""
+        return self._returns(reward_kind(kind))
+
+    def _returns(self, kind: int) -> list[float]:
+        returns = np.empty(self.num_players)
+        loops.returns_one(self.memory, kind, returns)
+        return list(returns.tolist())
+
+    def winners(self) -> list[int]:
+        ranks = self._returns(Reward.RANK.value)
+        return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)] if self.done else []
+
+    def clone(self) -> "Table":
+        return Table(self.setup, self.memory.copy(), self.seed)
+
+    def resample(self, seat: int, seed: int | None = None) -> "Table":
+        """A new table that the seat cannot tell from this one."""
+        memory = self.memory.copy()
+        loops.resample_one(self.setup.rules, memory, self._check_seat(seat), np.uint64(check_seed(seed)))
+        return Table(self.setup, memory)
+
+    def to_text(self, seat: int | None = None) -> str:
+        return self.setup.game.render_text(self.view(seat))
+
+    def to_svg(self, seat: int | None = None) -> str:
+        """A picture of what a seat knows, or with no seat of everything."""
+        return self.setup.game.draw(self.view(seat))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        status = f"over, scores {self.scores()}" if self.done else f"seat {self.seat} to move"
+        return f"<Table of {self.game}, {self.num_players} players, {status}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and self.setup == other.setup and self._bytes == other._bytes
+
+    def __copy__(self) -> "Table":
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.setup, self.memory.tobytes(), self.seed)
+
+
+def _restore(setup: Setup, memory: bytes, seed: int | None) -> Table:
+    return Table(setup, np.frombuffer(memory, np.uint8).reshape(1, -1).copy(), seed)

@@ -1,0 +1,1 @@
+"""The `snackzoo` command: one module for each subcommand."""
