@@ -1,0 +1,59 @@
+"""Sushi Go Party! as the engine sees it."""
+
+from types import MappingProxyType
+from typing import Any
+
+from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.sushi_go_party import position, text
+from snackzoo.envs.sushi_go_party.actions import ACTIONS
+from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go_party.legal import legal
+from snackzoo.envs.sushi_go_party.menus import RANDOM, check_menu, kinds_of
+from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
+from snackzoo.envs.sushi_go_party.redraw import redraw
+from snackzoo.envs.sushi_go_party.rounds import deal
+from snackzoo.envs.sushi_go_party.rules import step
+from snackzoo.envs.sushi_go_party.state import STATE
+from snackzoo.envs.sushi_go_party.view import view
+
+
+class SushiGoParty(Game):
+    name = "sushi_go_party"
+    title = "Sushi Go Party!"
+    version = 0
+    min_players = MIN_PLAYERS
+    max_players = MAX_PLAYERS
+    state_dtype = STATE
+    actions = ACTIONS
+    layout = LAYOUT
+    rules = Rules(deal, legal, step, observe, redraw)
+    defaults = MappingProxyType({"menu": "my_first_meal"})
+
+    def check_options(self, num_players: int, options: Options) -> Options:
+        return {"menu": check_menu(options["menu"], num_players)}
+
+    def configure(self, state: Record, options: Options) -> None:
+        state["menu"] = kinds_of(options["menu"]) or 0
+
+    def covers(self, trained_options: Options, wanted_options: Options) -> bool:
+        trained, wanted = trained_options["menu"], wanted_options["menu"]
+        return trained == RANDOM or kinds_of(trained) == kinds_of(wanted)
+
+    def view(self, state: Record, seat: int | None) -> View:
+        return view(state, seat)
+
+    def render_text(self, view: View) -> str:
+        return text.render_text(view)
+
+    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
+        return text.offer(state, seat, legal)
+
+    def report(self, before_view: View, after_view: View) -> list[str]:
+        return text.report(before_view, after_view)
+
+    def set_up(self, state: Record, options: Options, **cards: Any) -> None:
+        position.set_up(state, cards)
+
+
+GAME = SushiGoParty()

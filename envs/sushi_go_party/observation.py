@@ -1,0 +1,175 @@
+"""What a seat knows, as numbers.
+
+The observer's own cards are indexed by card, which means the same on every menu. The blocks that repeat for
+each seat are indexed by slot, which keeps them short.
+"""
+
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
+from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
+from snackzoo.envs.sushi_go_party.cards import (
+    FACE,
+    FIRST_NUMBER,
+    MAX_PLAYERS,
+    MENU_SIZE,
+    NUM_CARDS,
+    NUM_FORMS,
+    ROLL,
+    ROUNDS,
+    Card,
+    Kind,
+)
+from snackzoo.envs.sushi_go_party.gains import gain
+from snackzoo.envs.sushi_go_party.legal import called_slots
+from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
+from snackzoo.envs.sushi_go_party.scoring import count_colours, score_tables
+from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
+from snackzoo.envs.sushi_go_party.tableau import form_on_arrival, next_uramaki_prize
+
+ALL_SLOTS = (1 << SLOTS) - 1
+
+LAYOUT = Layout(
+    blocks=[
+        Block("menu", (Kind.FRUIT.value,), "1 for each kind served, from maki to fruit"),
+        Block("phase", (Phase.OVER.value,), "One-hot: pick, chopsticks, call, give, menu, takeout box, copy"),
+        Block("round", (ROUNDS,), "One-hot"),
+        Block("turns_left", (), "In this round, this one included", scale=10),
+        Block("lead", (), "Score and table points, less those of the best rival", scale=20),
+        Block("uramaki_prize", (), "The next prize, if uramaki is served", scale=8),
+        Block("soups", (), "Miso soups that arrived this turn"),
+        Block("declared", (2,), "Chopsticks and spoons that the observer has declared in secret"),
+        Block(
+            "choices", (NUM_CARDS,), "By card: the hand, or its part that a spoon calls, or a menu's draw", 2
+        ),
+        Block(
+            "gain", (NUM_CARDS,), "By card: the points that one more choice would add now for its taker", 5
+        ),
+        Block("own_table", (NUM_FORMS,), "By form: the observer's table", scale=2),
+        Block("unseen", (SLOTS,), "By slot: unplayed cards that the observer cannot place", scale=8),
+    ],
+    seat_blocks=[
+        Block(
+            "hand", (SLOTS,), "By slot: cards known to be in the hand; -1 where a spoon found none", scale=3
+        ),
+        Block("table", (SLOTS,), "By slot: face-up cards, with a copy under its model's slot", scale=3),
+        Block("hand_seen", (), "1 if the observer knows the whole hand"),
+        Block("flipped", (), "Flipped cards", scale=4),
+        Block("free_wasabi", (), "Wasabi waiting for a nigiri"),
+        Block("roll", (), "Maki or uramaki icons, or temaki", scale=6),
+        Block("colours", (), "Colours on the table, if soy sauce is served", scale=6),
+        Block("desserts", (3,), "Watermelon, orange and pineapple icons; other desserts in the first", 4),
+        Block("kept", (), "Dessert cards from earlier rounds", scale=4),
+        Block("score", (), "Points scored", scale=50),
+        Block("table_points", (), "Points that the table would score if the round ended now", scale=20),
+        Block("due", (), "Action cards that have yet to act this turn"),
+        Block("actor", (), "1 if this seat's action card is acting"),
+    ],
+    max_places=MAX_PLAYERS,
+)
+
+
+@inlined
+def observe_hand(state: Record, seat: int, holder: int, out: Record, place: Record) -> None:
+    hand = hand_of(state, holder)
+    place.hand_seen = has_seen(state, seat, hand)
+    known = state.hands[hand] if place.hand_seen else state.public[hand]
+    for slot in range(SLOTS):
+        place.hand[slot] = known[slot]
+        out.unseen[slot] -= known[slot]
+    lacking = 0 if place.hand_seen else state.lacks[hand]
+    while lacking:
+        slot = lowest_bit(lacking)
+        place.hand[slot] = known[slot] if known[slot] else -1
+        lacking &= lacking - 1
+
+
+@inlined
+def observe_table(state: Record, holder: int, place: Record) -> None:
+    player = state.players[holder]
+    for index in range(player.table_size):
+        laid = player.table[index]
+        if laid.form != Card.FLIPPED:
+            card = FACE[laid.form]
+            place.table[state.slots[card] + laid.number - FIRST_NUMBER[card]] += 1
+            place.due += laid.due
+    place.flipped = player.forms[Card.FLIPPED.value]
+    place.free_wasabi = player.forms[Card.WASABI.value]
+    place.roll = state.amounts[state.menu[ROLL], holder]
+    if state.slots[Card.SOY_SAUCE.value] != NO_CARD:
+        place.colours = count_colours(player)
+    for column in range(3):
+        place.desserts[column] = state.dessert_icons[column, holder]
+    place.kept = state.tiebreak[holder]
+    place.score = state.scores[holder]
+
+
+@inlined
+def count_choices(state: Record, counts: Array, slots: int, out: Record) -> int:
+    """Add up by card what `counts` holds in some slots. Returns those of them that hold any."""
+    held = 0
+    for slot in range(SLOTS):
+        held |= int(counts[slot] > 0) << slot
+    slots = held = held & slots
+    while slots:
+        out.choices[state.cards[lowest_bit(slots)]] += counts[lowest_bit(slots)]
+        slots &= slots - 1
+    return held
+
+
+@inlined
+def observe_choices(state: Record, seat: int, phase: int, out: Record) -> None:
+    """The cards to choose from, and what each would gain. A call, a copy or a flip puts them all at issue."""
+    if phase == Phase.MENU and seat == state.actor:
+        at_issue = count_choices(state, state.drawn, ALL_SLOTS, out)
+        for slot in range(SLOTS):
+            out.unseen[slot] -= state.drawn[slot]
+    else:
+        slots = called_slots(state) if phase == Phase.GIVE else ALL_SLOTS
+        at_issue = count_choices(state, out.seats[0].hand, slots, out)
+    if phase == Phase.CALL or phase >= Phase.TAKEOUT_BOX:
+        for slot in range(SLOTS):
+            at_issue |= int(state.cards[slot] != NO_CARD) << slot
+    taker = state.actor if phase == Phase.GIVE else seat
+    while at_issue:
+        card = state.cards[lowest_bit(at_issue)]
+        out.gain[card] = gain(state, taker, form_on_arrival(state.players[taker], card))
+        at_issue &= at_issue - 1
+
+
+@kernel
+def observe(state: Record, seat: int, out: Record) -> None:
+    player = state.players[seat]
+    secret = player.secret
+    for place in range(MENU_SIZE):
+        out.menu[state.menu[place] - 1] = 1
+    for slot in range(SLOTS):
+        out.unseen[slot] = state.unplayed[slot]
+    for form in range(NUM_FORMS):
+        out.own_table[form] = player.forms[form]
+
+    points = scratch(MAX_PLAYERS, np.int16)
+    score_tables(state, points)
+    best_rival = np.iinfo(np.int16).min
+    for index in range(state.num_players):
+        holder, place = wrap(seat + index, state.num_players), out.seats[index]
+        observe_hand(state, seat, holder, out, place)
+        observe_table(state, holder, place)
+        place.table_points = points[holder] if state.phase != Phase.OVER else 0
+        place.actor = Phase.PICK < state.phase < Phase.OVER and holder == state.actor
+        if index:
+            best_rival = max(best_rival, place.score + place.table_points)
+    out.lead = out.seats[0].score + out.seats[0].table_points - best_rival
+    if state.phase == Phase.OVER:
+        return
+
+    out.seats[0].hand[secret.slot] -= secret.picked
+    is_copying = secret.picked and state.acting >> seat & 1
+    phase = Phase.COPY.value if is_copying else state.phase
+    observe_choices(state, seat, phase, out)
+    out.phase[phase] = out.round[state.round] = 1
+    out.turns_left = cards_in_hand(state)
+    out.uramaki_prize = next_uramaki_prize(state) if state.menu[ROLL] == Kind.URAMAKI else 0
+    out.soups = state.soups
+    out.declared[0], out.declared[1] = secret.chopsticks, secret.spoons

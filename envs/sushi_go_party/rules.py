@@ -1,0 +1,139 @@
+"""A seat's step: the secret picks and their reveal, and the answers to action cards."""
+
+from snackzoo.envs.engine.kernel import Record, inlined, kernel
+from snackzoo.envs.sushi.draft import hand_of, take_from_hand
+from snackzoo.envs.sushi_go_party.action_cards import (
+    ask,
+    carry_on,
+    find_giver,
+    lowest_held,
+    return_utensil,
+    take_extra_card,
+    take_from_menu,
+)
+from snackzoo.envs.sushi_go_party.actions import DONE, FORM_OF_ACTION, USE_CHOPSTICKS, USE_SPOON
+from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, Card
+from snackzoo.envs.sushi_go_party.state import Event, Phase
+from snackzoo.envs.sushi_go_party.tableau import (
+    find,
+    flip,
+    has_a_model,
+    note,
+    play_card,
+    play_copy,
+    waste_special_order,
+)
+
+
+@inlined
+def forget(secret: Record) -> None:
+    secret.chopsticks = secret.spoons = secret.slot = secret.copy = 0
+    secret.picked = secret.copied = False
+
+
+@kernel
+def choose_in_secret(state: Record, seat: int, action: int) -> None:
+    """A seat declares utensils, then picks, then chooses what a special order copies."""
+    player = state.players[seat]
+    secret = player.secret
+    if action == USE_CHOPSTICKS:
+        secret.chopsticks += 1
+        return
+    if action == USE_SPOON:
+        secret.spoons += 1
+        return
+    if action < NUM_CARDS:
+        secret.picked, secret.slot = True, lowest_held(state, hand_of(state, seat), action)
+        if action == Card.SPECIAL_ORDER and has_a_model(player):
+            return
+    else:
+        secret.copied, secret.copy = True, FORM_OF_ACTION[action]
+    state.acting &= ~(1 << seat)
+
+
+@kernel
+def make_due(state: Record, seat: int, utensil: int, count: int) -> None:
+    for _ in range(count):
+        state.players[seat].table[find(state, seat, utensil)].due = True
+        state.due += 1
+
+
+@kernel
+def reveal_pick(state: Record, seat: int) -> None:
+    player = state.players[seat]
+    secret = player.secret
+    slot = secret.slot
+    take_from_hand(state, hand_of(state, seat), slot)
+    state.unplayed[slot] -= 1
+    if secret.copied:
+        play_copy(state, seat, secret.copy)
+    elif state.cards[slot] == Card.SPECIAL_ORDER:
+        waste_special_order(state, seat)
+    else:
+        play_card(state, seat, slot)
+    if secret.chopsticks or secret.spoons:
+        make_due(state, seat, Card.CHOPSTICKS.value, secret.chopsticks)
+        make_due(state, seat, Card.SPOON.value, secret.spoons)
+    forget(secret)
+
+
+@kernel
+def reveal(state: Record) -> None:
+    for index in range(state.num_events):
+        event = state.events[index]
+        event.what = event.seat = event.detail = 0
+    state.num_events = 0
+    for seat in range(state.num_players):
+        reveal_pick(state, seat)
+
+
+@kernel
+def play_extra_card(state: Record, slot: int) -> bool:
+    """The actor plays a card from chopsticks, a spoon or a menu. Returns False if a copy must be chosen."""
+    seat = state.actor
+    state.unplayed[slot] -= 1
+    if state.cards[slot] != Card.SPECIAL_ORDER:
+        play_card(state, seat, slot)
+    elif has_a_model(state.players[seat]):
+        state.giver = state.spoon = state.call = 0
+        ask(state, seat, Phase.COPY.value)
+        return False
+    else:
+        waste_special_order(state, seat)
+    return True
+
+
+@kernel
+def answer(state: Record, seat: int, action: int) -> bool:
+    """Take a decision that an action card asked for. Returns whether that card is finished with."""
+    phase = state.phase
+    if phase == Phase.CALL:
+        state.call = action
+        note(state, Event.CALLED.value, seat, action)
+        if not find_giver(state):
+            return True
+        ask(state, state.giver, Phase.GIVE.value)
+        return False
+    if phase == Phase.COPY:
+        play_copy(state, seat, FORM_OF_ACTION[action])
+        return True
+    if phase == Phase.TAKEOUT_BOX:
+        if action != DONE:
+            flip(state, seat, FORM_OF_ACTION[action])
+        return action == DONE
+    slot = take_from_menu(state, action) if phase == Phase.MENU else take_extra_card(state, seat, action)
+    if phase == Phase.GIVE:
+        return_utensil(state, seat, state.spoon)
+    return play_extra_card(state, slot)
+
+
+@kernel
+def step(state: Record, seat: int, action: int) -> None:
+    if state.phase == Phase.PICK:
+        choose_in_secret(state, seat, action)
+        if state.acting:
+            return
+        reveal(state)
+    elif not answer(state, seat, action):
+        return
+    carry_on(state)

@@ -1,0 +1,178 @@
+"""What the cards on the tables are worth."""
+
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.sushi.scoring import (
+    PUDDING_PRIZE,
+    award_extremes,
+    award_places,
+    dumpling_points,
+    sashimi_points,
+    tempura_points,
+)
+from snackzoo.envs.sushi_go_party.cards import (
+    DESSERT,
+    FIRST_CARD,
+    LARGE_PARTY,
+    MAX_PLAYERS,
+    NUM_KINDS,
+    Card,
+    Kind,
+)
+from snackzoo.envs.sushi_go_party.tableau import next_uramaki_prize
+
+MAKI_PRIZES = np.array([[6, 3, 0], [6, 4, 2]])  # by large party, then by place
+TEMAKI_PRIZE = 4
+EEL_POINTS = np.array([0, -3, 7])
+TOFU_POINTS = np.array([0, 2, 6, 0])
+FRUIT_POINTS = np.array([-2, 0, 1, 3, 6, 10])
+EDAMAME_CAP = 4
+SOUP_POINTS, SOY_SAUCE_POINTS, FLIPPED_POINTS = 3, 4, 2
+ICE_CREAM_SET, ICE_CREAM_POINTS = 4, 12
+
+
+@inlined
+def own_points(kind: int, amount: int) -> int:
+    """The points for an amount of a kind, where nothing else matters; 0 for the other kinds."""
+    points = 0
+    if kind == Kind.NIGIRI:
+        points = amount
+    elif kind == Kind.TEMPURA:
+        points = tempura_points(amount)
+    elif kind == Kind.SASHIMI:
+        points = sashimi_points(amount)
+    elif kind == Kind.DUMPLING:
+        points = dumpling_points(amount)
+    elif kind == Kind.EEL:
+        points = EEL_POINTS[min(amount, 2)]
+    elif kind == Kind.TOFU:
+        points = TOFU_POINTS[min(amount, 3)]
+    elif kind == Kind.MISO_SOUP:
+        points = SOUP_POINTS * amount
+    elif kind == Kind.FLIPPED:
+        points = FLIPPED_POINTS * amount
+    return points
+
+
+@kernel
+def shapes_in_set(player: Record, earlier_sets: int) -> int:
+    """How many shapes are in a player's first set of onigiri, or in a later one."""
+    shapes = 0
+    for card in range(FIRST_CARD[Kind.ONIGIRI.value], Card.ONIGIRI_RECTANGLE.value + 1):
+        shapes += player.forms[card] > earlier_sets
+    return shapes
+
+
+@kernel
+def onigiri_points(player: Record) -> int:
+    points = sets = 0
+    while True:
+        shapes = shapes_in_set(player, sets)
+        if shapes == 0:
+            return points
+        points += shapes * shapes
+        sets += 1
+
+
+@kernel
+def edamame_value(state: Record, seat: int) -> int:
+    """The points for each of a seat's edamame."""
+    opponents = 0
+    for other in range(state.num_players):
+        opponents += other != seat and state.amounts[Kind.EDAMAME.value, other] > 0
+    return min(opponents, EDAMAME_CAP)
+
+
+@kernel
+def count_colours(player: Record) -> int:
+    colours = 0
+    for colour in range(NUM_KINDS):
+        colours += player.colours[colour] > 0
+    return colours
+
+
+@kernel
+def commonest_colour(player: Record) -> int:
+    """How many cards a player has of the colour that they have most of."""
+    most: int = player.colours[0]
+    for colour in range(1, NUM_KINDS):
+        most = max(most, player.colours[colour])
+    return most
+
+
+@inlined
+def fruit_points(icons: int) -> int:
+    points: int = FRUIT_POINTS[min(icons, 5)]
+    return points
+
+
+@inlined
+def ice_cream_points(count: int) -> int:
+    return ICE_CREAM_POINTS * (count // ICE_CREAM_SET)
+
+
+@kernel
+def score_soy_sauce(state: Record, points: Array) -> None:
+    colours = scratch(MAX_PLAYERS, np.int16)
+    most = 0
+    for seat in range(state.num_players):
+        colours[seat] = count_colours(state.players[seat])
+        most = max(most, colours[seat])
+    for seat in range(state.num_players):
+        if colours[seat] == most:
+            points[seat] += SOY_SAUCE_POINTS * state.amounts[Kind.SOY_SAUCE.value, seat]
+
+
+@kernel
+def score_kind(state: Record, kind: int, points: Array) -> None:
+    """Add to `points` what each seat gets for one kind at the end of a round."""
+    players, amounts = state.num_players, state.amounts[kind]
+    if kind == Kind.MAKI:
+        award_places(amounts, players, MAKI_PRIZES[int(players >= LARGE_PARTY)], False, points)
+    elif kind == Kind.URAMAKI:
+        prize = scratch(1, np.int64)
+        prize[0] = next_uramaki_prize(state)
+        award_places(amounts, players, prize, False, points)
+    elif kind == Kind.TEMAKI:
+        award_extremes(amounts, players, TEMAKI_PRIZE, False, points)
+    elif kind == Kind.SOY_SAUCE:
+        score_soy_sauce(state, points)
+    else:
+        for seat in range(players):
+            amount = amounts[seat]
+            if amount == 0:
+                continue
+            if kind == Kind.ONIGIRI:
+                points[seat] += onigiri_points(state.players[seat])
+            elif kind == Kind.EDAMAME:
+                points[seat] += amount * edamame_value(state, seat)
+            elif kind == Kind.TEA:
+                points[seat] += amount * commonest_colour(state.players[seat])
+            else:
+                points[seat] += own_points(kind, amount)
+
+
+@kernel
+def score_dessert(state: Record, kind: int, points: Array) -> None:
+    """Add to `points` what each seat gets for its desserts at the end of the game."""
+    icons = state.dessert_icons
+    if kind == Kind.PUDDING:
+        award_extremes(icons[0], state.num_players, PUDDING_PRIZE, False, points)
+        return
+    for seat in range(state.num_players):
+        if kind == Kind.GREEN_TEA_ICE_CREAM:
+            points[seat] += ice_cream_points(icons[0, seat])
+        else:
+            for fruit in range(3):
+                points[seat] += fruit_points(icons[fruit, seat])
+
+
+@kernel
+def score_tables(state: Record, points: Array) -> None:
+    """Add to `points` what each seat would get if the round ended now."""
+    for seat in range(state.num_players):
+        points[seat] += own_points(Kind.NIGIRI.value, state.amounts[Kind.NIGIRI.value, seat])
+        points[seat] += own_points(Kind.FLIPPED.value, state.amounts[Kind.FLIPPED.value, seat])
+    for place in range(DESSERT):
+        score_kind(state, state.menu[place], points)
