@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+from numpy import empty  # `np.empty` is looked up the slow way, since NumPy has a module `__getattr__`
 from pettingzoo import AECEnv
 
 from snackzoo.envs.adapters.common import GAME_OVER
@@ -58,7 +59,7 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
             raise InputError(GAME_OVER)
         agent, setup, seen = self.agent_selection, self._setup, None
         if observe:
-            observation, mask = np.empty(setup.observation_size, _FLOAT32), np.empty(setup.num_actions, _INT8)
+            observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
             observe_one(setup.rules, table.memory, self._seats[agent], observation, mask)
             seen = {"observation": observation, "action_mask": mask}
         reward = self._cumulative_rewards[agent]

@@ -1,5 +1,6 @@
 """The part that PettingZoo's AEC and Parallel environments have in common."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
@@ -19,8 +20,6 @@ from snackzoo.envs.support.checks import check_seed, shown
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 Observation = dict[str, NDArray[Any]]
-
-_DEALS, _REPLACEMENTS = 0, 1  # two streams of seeds
 
 
 class SeatedEnv(ABC):
@@ -44,8 +43,8 @@ class SeatedEnv(ABC):
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._table: Table | None = None
         self._paid = [0.0] * setup.num_players
-        self._seed = check_seed(None)
-        self._deals = self._replacements = 0
+        self._later_deals = random.Random()
+        self._seed = self._replacements = 0
 
     def _new_observation_space(self) -> spaces.Dict:
         mask = spaces.Box(0, 1, (self._setup.num_actions,), np.int8)
@@ -99,10 +98,11 @@ class SeatedEnv(ABC):
     def _deal(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         common.check_reset_options(self._setup, options)
         if seed is None:
-            self._deals += 1
-            seed = derive_seed(self._seed, _DEALS, self._deals)
+            seed = self._later_deals.getrandbits(63)
         else:
-            self._seed, self._deals, self._replacements = check_seed(seed), 0, 0
+            seed = check_seed(seed)
+            self._later_deals.seed(seed)
+        self._seed, self._replacements = seed, 0
         self._table = Table.deal(self._setup, seed)
         self._paid = [0.0] * self._setup.num_players
         self._seat_agents()
@@ -123,7 +123,7 @@ class SeatedEnv(ABC):
                 raise IllegalActionError(f"{error}. {common.MASK_ADVICE}") from None
             legal = table.legal_actions(seat)
             self._replacements += 1
-            table.step(legal[derive_seed(self._seed, _REPLACEMENTS, self._replacements) % len(legal)], seat)
+            table.step(legal[derive_seed(self._seed, self._replacements) % len(legal)], seat)
             return True
         return False
 

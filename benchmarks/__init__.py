@@ -1,0 +1,1 @@
+"""Measures snackzoo beside its peers in one run: `python -m benchmarks --help`."""

@@ -1,0 +1,115 @@
+"""The parts of a run. Each measures one thing and adds it to the report."""
+
+import time
+import tracemalloc
+
+import snackzoo
+from benchmarks import peers, workloads
+from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
+from benchmarks.report import Report, Speed
+from benchmarks.timing import Effort, median_rates
+from snackzoo.envs.registry import get_game, make_setup
+from snackzoo.envs.support.progress import progress_bar
+
+THREADED_TABLES = 32_768
+SMALL, LARGE = 1_000, 100_000
+LONG_RUN = 100_000_000
+TRAINING_STEPS = 500_000
+MB = 1e6
+
+
+def speed(report: Report, games: list[str], effort: Effort) -> None:
+    others = [peers.connect_four(), *peers.open_spiel(), *peers.pgx()]
+    ours, floors = [], {}
+    for game in games:
+        title, setup = get_game(game).title, make_setup(game, 4, {})
+        batch = workloads.batch_steps(workloads.fresh_batch(game))
+        ours.append(Entrant(title, BATCH, setup.observation_size, batch))
+        ours.append(Entrant(title, SINGLE, setup.observation_size, workloads.aec_loop(snackzoo.make(game))))
+        floors[title, "floor"] = workloads.output_floor(game)
+        report.add(game, "a table's state, bytes", f"{setup.game.state_dtype.itemsize:,}")
+        report.add(game, "actions", f"{setup.num_actions:,}")
+    timings = {(entrant.name, entrant.interface): entrant.workload for entrant in ours + others}
+    rates = median_rates("speed", {**timings, **floors}, effort)
+    for entrant in ours + others:
+        name, interface, observed, _ = entrant
+        rate = rates[name, interface]
+        floor = rates.get((name, "floor")) if interface == BATCH else None
+        multiple = rate / rates[CONNECT_FOUR, SINGLE]
+        share = None if floor is None else rate / floor
+        report.speeds.append(Speed(name, interface, entrant in ours, observed, rate, multiple, share))
+
+
+def search(report: Report, games: list[str], effort: Effort) -> None:
+    timings = {game: workloads.search(game) for game in games}
+    rates = median_rates("search", {**timings, CONNECT_FOUR: peers.connect_four().workload}, effort)
+    for game in games:
+        label = f"`ismcts:{workloads.SIMULATIONS}`, simulations a second"
+        report.add(game, label, f"{rates[game]:,.0f} ({rates[game] / rates[CONNECT_FOUR]:.1f}×)")
+
+
+def threads(report: Report, games: list[str], effort: Effort) -> None:
+    for game in games:
+        batches = {count: workloads.mixed_batch(game, THREADED_TABLES, count) for count in (1, 2)}
+        timings = {count: workloads.batch_steps(batch, time.perf_counter) for count, batch in batches.items()}
+        rates = median_rates(f"threads, {game}", timings, effort)
+        report.add(game, f"two threads against one, {THREADED_TABLES:,} tables", f"{rates[2] / rates[1]:.2f}")
+
+
+def scaling(report: Report, games: list[str], effort: Effort) -> None:
+    for game in games:
+        timings, memory = {}, {}
+        workloads.batch_steps(
+            workloads.mixed_batch(game, 1)
+        )()  # so that loaded code is not counted as memory
+        for size in (SMALL, LARGE):
+            tracemalloc.start()
+            timings[size] = workloads.batch_steps(workloads.mixed_batch(game, size))
+            for _ in range(2):
+                timings[size]()
+            memory[size] = tracemalloc.get_traced_memory()[0]
+            tracemalloc.stop()
+        rates = median_rates(f"scaling, {game}", timings, effort)
+        sizes = f"{SMALL:,} and {LARGE:,} tables"
+        report.add(
+            game, f"ns a decision, {sizes}", f"{1e9 / rates[SMALL]:,.0f} and {1e9 / rates[LARGE]:,.0f}"
+        )
+        report.add(game, f"MB of memory, {sizes}", f"{memory[SMALL] / MB:,.1f} and {memory[LARGE] / MB:,.0f}")
+
+
+def endurance(report: Report, games: list[str], effort: Effort) -> None:
+    import psutil
+
+    step, done, resident = workloads.batch_steps(workloads.fresh_batch(games[0])), 0, []
+    with progress_bar(f"endurance, {games[0]}", LONG_RUN, True) as update:
+        for percent in range(1, 101):
+            while done < LONG_RUN * percent // 100:
+                done += step()[0]
+            update(done)
+            resident.append(psutil.Process().memory_info().rss)
+    label = f"MB of growth, from decision {LONG_RUN // 100:,} to {LONG_RUN:,}"
+    report.add(games[0], label, f"{(resident[-1] - resident[0]) / MB:.1f}")
+
+
+def training(report: Report, games: list[str], effort: Effort) -> None:
+    from benchmarks import processes
+
+    with progress_bar(f"training, {games[0]}", 1, True) as update:
+        rate, peak = processes.training(games[0], TRAINING_STEPS)
+        update(1)
+    unit = median_rates("connect four", {CONNECT_FOUR: peers.connect_four().workload}, effort)[CONNECT_FOUR]
+    report.add(games[0], "`snackzoo train`, learner decisions a second", f"{rate:,.0f} ({rate / unit:.1f}×)")
+    report.add(games[0], "`snackzoo train`, peak MB", f"{peak / MB:,.0f}")
+
+
+def first_use(report: Report, games: list[str], effort: Effort) -> None:
+    from benchmarks import processes
+
+    with progress_bar("first use", len(games), True) as update:
+        for done, game in enumerate(games, 1):
+            cold, warm = processes.first_use(game)
+            report.add(game, "seconds to a first step, compiling and cached", f"{cold:.1f} and {warm:.1f}")
+            update(done)
+
+
+SECTIONS = {run.__name__: run for run in (speed, search, threads, scaling, endurance, training, first_use)}

@@ -1,0 +1,53 @@
+"""Short samples, taken in turn, so that a machine's changing speed falls on every workload alike."""
+
+import statistics
+import time
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from snackzoo.envs.support.progress import progress_bar
+
+Key = TypeVar("Key", bound=Hashable)
+Clock = Callable[[], float]
+
+Workload = Callable[[], tuple[int, float]]
+"""Does a little work. Returns how many units that was, and the seconds that count."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    rounds: int
+    seconds: float
+    """The length of one sample."""
+
+
+def timed(work: Callable[[], int]) -> Workload:
+    """A workload all of whose CPU time counts."""
+
+    def workload() -> tuple[int, float]:
+        start = time.process_time()
+        return work(), time.process_time() - start
+
+    return workload
+
+
+def median_rates(label: str, workloads: Mapping[Key, Workload], effort: Effort) -> dict[Key, float]:
+    """Units a second for each workload."""
+    samples: dict[Key, list[float]] = {key: [] for key in workloads}
+    with progress_bar(label, effort.rounds, True) as update:
+        for workload in workloads.values():
+            workload()  # compiles, and touches its memory
+        for done in range(1, effort.rounds + 1):
+            for key, workload in workloads.items():
+                samples[key].append(_sample(workload, effort.seconds))
+            update(done)
+    return {key: statistics.median(rates) for key, rates in samples.items()}
+
+
+def _sample(workload: Workload, length: float) -> float:
+    units, seconds = 0, 0.0
+    while seconds < length:
+        more_units, more_seconds = workload()
+        units, seconds = units + more_units, seconds + more_seconds
+    return units / seconds
