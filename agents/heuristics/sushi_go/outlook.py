@@ -11,15 +11,15 @@ from snackzoo.envs.sushi_go.cards import DUMPLING, EGG, KINDS, MAX_PLAYERS, SALM
 from snackzoo.envs.sushi_go.redraw import misses_the_draw
 
 # Without counting: how much likelier each turn to come makes it to see a card.
-TEMPURA_A_TURN = 0.25
-SASHIMI_A_TURN = 0.2
-TWO_SASHIMI_A_TURN = 0.12
-DUMPLINGS_A_TURN = 0.35
-NIGIRI_A_TURN = 0.35
+TEMPURA_A_TURN = 0.15
+SASHIMI_A_TURN = 0.12
+TWO_SASHIMI_A_TURN = 0.099
+DUMPLINGS_A_TURN = 0.36
+NIGIRI_A_TURN = 0.36
 
-IDLE_APPETITE = 1.0  # rivals sometimes take cards that do nothing for them
-UNSEEN_DOUBT = 0.5  # an average of one copy in an unseen hand is often none
-DUMPLINGS_TAKEN = 1.0
+IDLE_APPETITE = 0.7  # rivals sometimes take cards that do nothing for them
+UNSEEN_DOUBT = 1.3  # an average of one copy in an unseen hand is often none
+DUMPLINGS_TAKEN = 1.3
 
 _ALL_HANDS = MAX_PLAYERS * KINDS
 
@@ -38,7 +38,7 @@ def rough_odds(state: Record) -> Odds:
 
 @kernel
 def expected_hands(state: Record, seat: int, hands: Array) -> None:
-    """Fill `hands[holder * KINDS + card]`: exact for hands seen, and a share of the unseen cards otherwise."""
+    """Fill `hands[holder * KINDS + card]`: exact if seen, or else a share of the unseen cards."""
     unseen, total = scratch(KINDS, np.float64), 0.0
     for holder in range(state.num_players):
         hand = hand_of(state, holder)
@@ -87,7 +87,7 @@ def chance_of_any(copies: float, doubt: float) -> float:
 
 @kernel
 def counted_odds(state: Record, seat: int) -> Odds:
-    """Follow each hand round the table, with the rivals taking what they want, and see what reaches the seat."""
+    """Follow each hand round the table as rivals take what they want, and see what reaches the seat."""
     hands, appetites = scratch(_ALL_HANDS, np.float64), scratch(_ALL_HANDS, np.float64)
     expected_hands(state, seat, hands)
     rivals_appetites(state, appetites)

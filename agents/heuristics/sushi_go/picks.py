@@ -15,9 +15,9 @@ from snackzoo.envs.sushi.draft import hand_of, wrap
 from snackzoo.envs.sushi_go.cards import KINDS, USE_CHOPSTICKS
 from snackzoo.envs.sushi_go.rules import picking_for, times_picked
 
-SPITE = 0.6  # a point taken from the only rival, in one's own points
-WORTH_CHOPSTICKS = 1.5  # what a second card must be worth, plus this much for each chance still to come:
-WORTH_WAITING = 0.25
+SPITE = 0.72  # a point taken from the only rival, in one's own points
+WORTH_CHOPSTICKS = 0.99  # what a second card must be worth, plus this much for each chance still to come:
+WORTH_WAITING = 0.17
 
 _NOTHING = -99.0
 
