@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Record, inlined, kernel
+from snackzoo.envs.engine.kernel import Record, inlined, kernel, lowest_bit
 from snackzoo.envs.sushi.draft import (
     add_to_deck,
     draw,
@@ -13,7 +13,8 @@ from snackzoo.envs.sushi.draft import (
     wrap,
 )
 from snackzoo.envs.sushi_go_party.cards import MENU_DRAW, ROLL, Card, Kind
-from snackzoo.envs.sushi_go_party.legal import called_slots, can_play
+from snackzoo.envs.sushi_go_party.counts import held_bits
+from snackzoo.envs.sushi_go_party.legal import called_slots, playable_slots
 from snackzoo.envs.sushi_go_party.rounds import ask_for_picks, cards_in_hand, end_round
 from snackzoo.envs.sushi_go_party.state import SLOTS, Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import note, remove, run_uramaki_race, spoil_soups
@@ -25,19 +26,17 @@ def ask(state: Record, seat: int, phase: int) -> None:
 
 
 @inlined
-def lowest_held(state: Record, hand: int, card: int) -> int:
-    """The slot from which a card is played: of action cards, the lowest number."""
-    slot: int = state.slots[card]
-    while not can_play(state, hand, slot):
-        slot += 1
-    return slot
+def lowest_held(state: Record, slots: int, card: int) -> int:
+    """From which of some slots a card is played: of action cards, the lowest number."""
+    first: int = state.slots[card]
+    return first + lowest_bit(slots >> first)
 
 
 @kernel
 def take_extra_card(state: Record, seat: int, card: int) -> int:
     """Take a card from a seat's hand after the reveal. Returns its slot."""
     hand = hand_of(state, seat)
-    slot = lowest_held(state, hand, card)
+    slot = lowest_held(state, playable_slots(state, hand), card)
     take_from_hand(state, hand, slot)
     # It cannot have been a card that was returned this turn, so that one is still known to be there.
     state.public[hand, slot] = max(state.public[hand, slot], state.locked[hand, slot])
@@ -59,11 +58,10 @@ def find_giver(state: Record) -> bool:
     for distance in range(1, state.num_players):
         seat = wrap(state.actor + distance, state.num_players)
         hand = hand_of(state, seat)
-        for slot in range(SLOTS):
-            if called >> slot & 1 and can_play(state, hand, slot):
-                note(state, Event.ASKED.value, state.actor, seat)
-                state.giver = seat
-                return True
+        if called & playable_slots(state, hand):
+            note(state, Event.ASKED.value, state.actor, seat)
+            state.giver = seat
+            return True
         state.lacks[hand] |= called
     note(state, Event.MISSED.value, state.actor, 0)
     state.discards[state.spoon] += 1
@@ -73,9 +71,7 @@ def find_giver(state: Record) -> bool:
 @kernel
 def take_from_menu(state: Record, card: int) -> int:
     """Keep one of the cards drawn and put the rest back. Returns its slot."""
-    chosen: int = state.slots[card]
-    while not state.drawn[chosen]:
-        chosen += 1
+    chosen = lowest_held(state, held_bits(state.drawn, SLOTS), card)
     state.drawn[chosen] -= 1
     for slot in range(SLOTS):
         add_to_deck(state, slot, state.drawn[slot])

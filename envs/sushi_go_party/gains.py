@@ -1,8 +1,10 @@
 """The points that one more card would add to a seat's own, if the game ended with it."""
 
+import numpy as np
+
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount
 from snackzoo.envs.sushi.scoring import PUDDING_PRIZE
-from snackzoo.envs.sushi_go_party.cards import AMOUNT, DESSERT_ICONS, KIND, LARGE_PARTY, Card, Kind
+from snackzoo.envs.sushi_go_party.cards import AMOUNT, DESSERT_ICONS, KIND, LARGE_PARTY, NUM_KINDS, Card, Kind
 from snackzoo.envs.sushi_go_party.scoring import (
     MAKI_PRIZES,
     SOY_SAUCE_POINTS,
@@ -16,6 +18,11 @@ from snackzoo.envs.sushi_go_party.scoring import (
     shapes_in_set,
 )
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_GOAL, next_uramaki_prize
+
+# The kinds whose gain is a matter of the owner's amount alone. Action cards and wasabi gain nothing at once.
+IS_PLAIN = np.zeros(NUM_KINDS, np.bool_)
+IS_PLAIN[[Kind.NIGIRI, Kind.MISO_SOUP, Kind.FLIPPED]] = True
+IS_PLAIN[Kind.TEMPURA : Kind.TOFU + 1] = IS_PLAIN[Kind.CHOPSTICKS : Kind.WASABI + 1] = True
 
 
 @inlined
@@ -75,7 +82,10 @@ def gain(state: Record, seat: int, form: int) -> int:
     player, kind = state.players[seat], KIND[form]
     amount = state.amounts[kind, seat]
     points = 0
-    if Kind.MAKI <= kind <= Kind.URAMAKI or kind == Kind.PUDDING:
+    if IS_PLAIN[kind]:
+        spoiled = form == Card.MISO_SOUP and state.soups > 0
+        points = 0 if spoiled else own_points(kind, amount + AMOUNT[form]) - own_points(kind, amount)
+    elif Kind.MAKI <= kind <= Kind.URAMAKI or kind == Kind.PUDDING:
         points = contest_gain(state, seat, form)
     elif kind == Kind.ONIGIRI:
         points = 2 * shapes_in_set(player, player.forms[form]) + 1
@@ -94,6 +104,4 @@ def gain(state: Record, seat: int, form: int) -> int:
         points = (amount + 1) * max(commonest, amount + 1) - amount * commonest
     elif kind == Kind.SOY_SAUCE:
         points = SOY_SAUCE_POINTS * (count_colours(player) + (amount == 0) >= rival_colours(state, seat))
-    elif form != Card.MISO_SOUP or state.soups == 0:
-        points = own_points(kind, amount + AMOUNT[form]) - own_points(kind, amount)
     return points

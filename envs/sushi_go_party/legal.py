@@ -1,6 +1,8 @@
 """What a seat may do in each phase."""
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
+import numpy as np
+
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
 from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go_party.actions import (
     CALL_CARD,
@@ -14,14 +16,9 @@ from snackzoo.envs.sushi_go_party.actions import (
     USE_SPOON,
 )
 from snackzoo.envs.sushi_go_party.cards import FACE, KIND, ON_WASABI, Card
+from snackzoo.envs.sushi_go_party.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
-
-
-@inlined
-def can_play(state: Record, hand: int, slot: int) -> bool:
-    """Whether a hand holds a card that was not returned to it this turn."""
-    return bool(state.hands[hand, slot] > state.locked[hand, slot])
 
 
 @kernel
@@ -34,12 +31,28 @@ def called_slots(state: Record) -> int:
     return called
 
 
+@inlined
+def playable_slots(state: Record, hand: int) -> int:
+    """A bit for each slot in which a hand has a card that was not returned to it this turn."""
+    free = scratch(SLOTS, np.int8)
+    add_counts(free, state.hands[hand], SLOTS)
+    subtract_counts(free, state.locked[hand], SLOTS)
+    slots: int = held_bits(free, SLOTS)
+    return slots
+
+
 @kernel
-def allow_hand(state: Record, seat: int, mask: Array) -> None:
-    hand = hand_of(state, seat)
-    for slot in range(SLOTS):
-        # Without a branch, which a shuffled hand would defeat. An empty slot leaves `pass` at 0.
-        mask[state.cards[slot]] |= can_play(state, hand, slot)
+def allow_cards(state: Record, slots: int, mask: Array) -> None:
+    while slots:
+        mask[state.cards[lowest_bit(slots)]] = 1
+        slots &= slots - 1
+
+
+@kernel
+def allow_calls(state: Record, mask: Array) -> None:
+    for card in state.cards:
+        if card != NO_CARD:
+            mask[CALL_CARD[card]] = mask[CALL_KIND[KIND[card]]] = 1
 
 
 @inlined
@@ -75,21 +88,15 @@ def legal(state: Record, seat: int, mask: Array) -> None:
     player, phase = state.players[seat], state.phase
     if phase == Phase.COPY or player.secret.picked:
         allow_copies(player, mask)
-    elif phase <= Phase.CHOPSTICKS:
-        allow_hand(state, seat, mask)
-        if phase == Phase.PICK:
-            allow_utensils(state, player, mask)
+    elif phase == Phase.CALL:
+        allow_calls(state, mask)
     elif phase == Phase.TAKEOUT_BOX:
         allow_flips(state, player, mask)
+    elif phase == Phase.MENU:
+        allow_cards(state, held_bits(state.drawn, SLOTS), mask)
+        mask[Card.MENU.value] = 0
     else:
-        hand, called = hand_of(state, seat), called_slots(state)
-        for slot in range(SLOTS):
-            card = state.cards[slot]
-            if phase == Phase.CALL:
-                if card != NO_CARD:
-                    mask[CALL_CARD[card]] = mask[CALL_KIND[KIND[card]]] = 1
-            elif phase == Phase.GIVE:
-                if can_play(state, hand, slot) and called >> slot & 1:
-                    mask[card] = 1
-            elif state.drawn[slot] and card != Card.MENU:
-                mask[card] = 1
+        slots = playable_slots(state, hand_of(state, seat))
+        allow_cards(state, slots & called_slots(state) if phase == Phase.GIVE else slots, mask)
+        if phase == Phase.PICK:
+            allow_utensils(state, player, mask)

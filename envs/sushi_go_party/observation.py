@@ -6,12 +6,10 @@ each seat are indexed by slot, which keeps them short.
 
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
 from snackzoo.envs.sushi_go_party.cards import (
-    FACE,
-    FIRST_NUMBER,
     MAX_PLAYERS,
     MENU_SIZE,
     NUM_CARDS,
@@ -21,10 +19,11 @@ from snackzoo.envs.sushi_go_party.cards import (
     Card,
     Kind,
 )
+from snackzoo.envs.sushi_go_party.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi_go_party.gains import gain
 from snackzoo.envs.sushi_go_party.legal import called_slots
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
-from snackzoo.envs.sushi_go_party.scoring import count_colours, score_tables
+from snackzoo.envs.sushi_go_party.scoring import count_colours
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import form_on_arrival, next_uramaki_prize
 
@@ -75,9 +74,8 @@ def observe_hand(state: Record, seat: int, holder: int, out: Record, place: Reco
     hand = hand_of(state, holder)
     place.hand_seen = has_seen(state, seat, hand)
     known = state.hands[hand] if place.hand_seen else state.public[hand]
-    for slot in range(SLOTS):
-        place.hand[slot] = known[slot]
-        out.unseen[slot] -= known[slot]
+    add_counts(place.hand, known, SLOTS)
+    subtract_counts(out.unseen, known, SLOTS)
     lacking = 0 if place.hand_seen else state.lacks[hand]
     while lacking:
         slot = lowest_bit(lacking)
@@ -88,12 +86,10 @@ def observe_hand(state: Record, seat: int, holder: int, out: Record, place: Reco
 @inlined
 def observe_table(state: Record, holder: int, place: Record) -> None:
     player = state.players[holder]
-    for index in range(player.table_size):
-        laid = player.table[index]
-        if laid.form != Card.FLIPPED:
-            card = FACE[laid.form]
-            place.table[state.slots[card] + laid.number - FIRST_NUMBER[card]] += 1
-            place.due += laid.due
+    add_counts(place.table, player.face_up, SLOTS)
+    if state.due:
+        for index in range(player.table_size):
+            place.due += player.table[index].due
     place.flipped = player.forms[Card.FLIPPED.value]
     place.free_wasabi = player.forms[Card.WASABI.value]
     place.roll = state.amounts[state.menu[ROLL], holder]
@@ -108,10 +104,8 @@ def observe_table(state: Record, holder: int, place: Record) -> None:
 @inlined
 def count_choices(state: Record, counts: Array, slots: int, out: Record) -> int:
     """Add up by card what `counts` holds in some slots. Returns those of them that hold any."""
-    held = 0
-    for slot in range(SLOTS):
-        held |= int(counts[slot] > 0) << slot
-    slots = held = held & slots
+    held: int = held_bits(counts, SLOTS) & slots
+    slots = held
     while slots:
         out.choices[state.cards[lowest_bit(slots)]] += counts[lowest_bit(slots)]
         slots &= slots - 1
@@ -123,8 +117,7 @@ def observe_choices(state: Record, seat: int, phase: int, out: Record) -> None:
     """The cards to choose from, and what each would gain. A call, a copy or a flip puts them all at issue."""
     if phase == Phase.MENU and seat == state.actor:
         at_issue = count_choices(state, state.drawn, ALL_SLOTS, out)
-        for slot in range(SLOTS):
-            out.unseen[slot] -= state.drawn[slot]
+        subtract_counts(out.unseen, state.drawn, SLOTS)
     else:
         slots = called_slots(state) if phase == Phase.GIVE else ALL_SLOTS
         at_issue = count_choices(state, out.seats[0].hand, slots, out)
@@ -144,19 +137,15 @@ def observe(state: Record, seat: int, out: Record) -> None:
     secret = player.secret
     for place in range(MENU_SIZE):
         out.menu[state.menu[place] - 1] = 1
-    for slot in range(SLOTS):
-        out.unseen[slot] = state.unplayed[slot]
-    for form in range(NUM_FORMS):
-        out.own_table[form] = player.forms[form]
+    add_counts(out.unseen, state.unplayed, SLOTS)
+    add_counts(out.own_table, player.forms, NUM_FORMS)
 
-    points = scratch(MAX_PLAYERS, np.int16)
-    score_tables(state, points)
     best_rival = np.iinfo(np.int16).min
     for index in range(state.num_players):
         holder, place = wrap(seat + index, state.num_players), out.seats[index]
         observe_hand(state, seat, holder, out, place)
         observe_table(state, holder, place)
-        place.table_points = points[holder] if state.phase != Phase.OVER else 0
+        place.table_points = state.table_points[holder] if state.phase != Phase.OVER else 0
         place.actor = Phase.PICK < state.phase < Phase.OVER and holder == state.actor
         if index:
             best_rival = max(best_rival, place.score + place.table_points)
@@ -164,7 +153,8 @@ def observe(state: Record, seat: int, out: Record) -> None:
     if state.phase == Phase.OVER:
         return
 
-    out.seats[0].hand[secret.slot] -= secret.picked
+    if secret.picked:
+        out.seats[0].hand[secret.slot] -= 1
     is_copying = secret.picked and state.acting >> seat & 1
     phase = Phase.COPY.value if is_copying else state.phase
     observe_choices(state, seat, phase, out)

@@ -30,6 +30,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     Kind,
 )
 from snackzoo.envs.sushi_go_party.score_sheet import places_gone
+from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, NO_CARD, SLOTS
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_GOAL, URAMAKI_PLACES, form_on_arrival, lay
 
@@ -107,6 +108,7 @@ def set_up(state: Record, position: dict[str, Any]) -> None:
         _keep_desserts(state, seat, desserts[seat])
         _lay_table(state, seat, tables[seat])
     state["turn"] = turn
+    _value_tables(state)
 
 
 def _pieces(words: list[int]) -> list[Piece]:
@@ -229,6 +231,11 @@ def _lay_table(state: Record, seat: int, pieces: list[Piece]) -> None:
         raise InputError(
             f"tables[{seat}] has {URAMAKI_GOAL} uramaki icons, which would have won a prize and gone"
         )
+
+
+@entry
+def _value_tables(state: Record) -> None:
+    value_tables(state)
 
 
 @entry

@@ -11,7 +11,7 @@ from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.sushi.draft import fill_deck, gather_unseen, hand_of, has_seen
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MENU_DRAW
-from snackzoo.envs.sushi_go_party.legal import called_slots, can_play
+from snackzoo.envs.sushi_go_party.legal import called_slots, playable_slots
 from snackzoo.envs.sushi_go_party.rules import forget
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, MOST_CARDS, SLOTS, Phase
 
@@ -74,11 +74,7 @@ def hand_that_must_answer(state: Record, seat: int) -> int:
     hand = hand_of(state, state.giver)
     if state.phase != Phase.GIVE or has_seen(state, seat, hand):
         return -1
-    called = called_slots(state)
-    for slot in range(SLOTS):
-        if called >> slot & 1 and can_play(state, hand, slot):
-            return -1
-    return hand
+    return -1 if called_slots(state) & playable_slots(state, hand) else hand
 
 
 @kernel

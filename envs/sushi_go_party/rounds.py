@@ -14,6 +14,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     HAND_SIZE,
     IS_DESSERT,
     LARGE_PARTY,
+    MAX_PLAYERS,
     MENU_SIZE,
     NUM_CARDS,
     NUM_KINDS,
@@ -21,7 +22,8 @@ from snackzoo.envs.sushi_go_party.cards import (
     ROUNDS,
     Kind,
 )
-from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind
+from snackzoo.envs.sushi_go_party.counts import add_counts
+from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind, value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, FIRST_SLOT, NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import remove
 
@@ -112,6 +114,7 @@ def deal(state: Record) -> None:
     for place in range(MENU_SIZE):
         serve(state, state.menu[place], FIRST_SLOT[place])
     start_round(state)
+    value_tables(state)
 
 
 @kernel
@@ -137,7 +140,7 @@ def score_round(state: Record) -> None:
     """Score the tables, and after the last round the desserts. `scored` keeps the points by kind."""
     scored = state.scored
     for kind in range(NUM_KINDS):
-        for seat in range(scored.shape[1]):
+        for seat in range(MAX_PLAYERS):
             scored[kind, seat] = 0
     for kind in (Kind.NIGIRI.value, Kind.FLIPPED.value):
         score_kind(state, kind, scored[kind])
@@ -148,8 +151,7 @@ def score_round(state: Record) -> None:
         kind = state.menu[DESSERT]
         score_dessert(state, kind, scored[kind])
     for kind in range(NUM_KINDS):
-        for seat in range(scored.shape[1]):
-            state.scores[seat] += scored[kind, seat]
+        add_counts(state.scores, scored[kind], MAX_PLAYERS)
 
 
 @kernel

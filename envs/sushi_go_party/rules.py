@@ -13,6 +13,8 @@ from snackzoo.envs.sushi_go_party.action_cards import (
 )
 from snackzoo.envs.sushi_go_party.actions import DONE, FORM_OF_ACTION, USE_CHOPSTICKS, USE_SPOON
 from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, Card
+from snackzoo.envs.sushi_go_party.legal import playable_slots
+from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import (
     find,
@@ -43,7 +45,8 @@ def choose_in_secret(state: Record, seat: int, action: int) -> None:
         secret.spoons += 1
         return
     if action < NUM_CARDS:
-        secret.picked, secret.slot = True, lowest_held(state, hand_of(state, seat), action)
+        slots = playable_slots(state, hand_of(state, seat))
+        secret.picked, secret.slot = True, lowest_held(state, slots, action)
         if action == Card.SPECIAL_ORDER and has_a_model(player):
             return
     else:
@@ -134,6 +137,7 @@ def step(state: Record, seat: int, action: int) -> None:
         if state.acting:
             return
         reveal(state)
-    elif not answer(state, seat, action):
-        return
-    carry_on(state)
+        carry_on(state)
+    elif answer(state, seat, action):
+        carry_on(state)
+    value_tables(state)

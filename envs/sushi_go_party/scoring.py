@@ -1,8 +1,11 @@
 """What the cards on the tables are worth."""
 
+from typing import Any
+
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
+from snackzoo.envs.sushi.names import MAX_CARDS_IN_A_LIST
 from snackzoo.envs.sushi.scoring import (
     PUDDING_PRIZE,
     award_extremes,
@@ -20,6 +23,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     Card,
     Kind,
 )
+from snackzoo.envs.sushi_go_party.counts import held_bits
 from snackzoo.envs.sushi_go_party.tableau import next_uramaki_prize
 
 MAKI_PRIZES = np.array([[6, 3, 0], [6, 4, 2]])  # by large party, then by place
@@ -32,27 +36,32 @@ SOUP_POINTS, SOY_SAUCE_POINTS, FLIPPED_POINTS = 3, 4, 2
 ICE_CREAM_SET, ICE_CREAM_POINTS = 4, 12
 
 
+def _own_points_table() -> Array:
+    amounts, table = (
+        np.arange(MAX_CARDS_IN_A_LIST + 1),
+        np.zeros((NUM_KINDS, MAX_CARDS_IN_A_LIST + 1), np.int16),
+    )
+    shared: dict[Kind, Any] = {
+        Kind.TEMPURA: tempura_points,
+        Kind.SASHIMI: sashimi_points,
+        Kind.DUMPLING: dumpling_points,
+    }
+    for kind, rule in shared.items():
+        table[kind] = [rule.py_func(amount) for amount in range(MAX_CARDS_IN_A_LIST + 1)]
+    table[Kind.EEL] = EEL_POINTS.take(amounts, mode="clip")
+    table[Kind.TOFU] = TOFU_POINTS.take(amounts, mode="clip")
+    table[Kind.MISO_SOUP] = SOUP_POINTS * amounts
+    table[Kind.FLIPPED] = FLIPPED_POINTS * amounts
+    return table
+
+
+OWN_POINTS = _own_points_table()
+
+
 @inlined
 def own_points(kind: int, amount: int) -> int:
     """The points for an amount of a kind, where nothing else matters; 0 for the other kinds."""
-    points = 0
-    if kind == Kind.NIGIRI:
-        points = amount
-    elif kind == Kind.TEMPURA:
-        points = tempura_points(amount)
-    elif kind == Kind.SASHIMI:
-        points = sashimi_points(amount)
-    elif kind == Kind.DUMPLING:
-        points = dumpling_points(amount)
-    elif kind == Kind.EEL:
-        points = EEL_POINTS[min(amount, 2)]
-    elif kind == Kind.TOFU:
-        points = TOFU_POINTS[min(amount, 3)]
-    elif kind == Kind.MISO_SOUP:
-        points = SOUP_POINTS * amount
-    elif kind == Kind.FLIPPED:
-        points = FLIPPED_POINTS * amount
-    return points
+    return amount if kind == Kind.NIGIRI else OWN_POINTS[kind, amount]
 
 
 @kernel
@@ -84,11 +93,9 @@ def edamame_value(state: Record, seat: int) -> int:
     return min(opponents, EDAMAME_CAP)
 
 
-@kernel
+@inlined
 def count_colours(player: Record) -> int:
-    colours = 0
-    for colour in range(NUM_KINDS):
-        colours += player.colours[colour] > 0
+    colours: int = popcount(held_bits(player.colours, NUM_KINDS))
     return colours
 
 
@@ -141,13 +148,11 @@ def score_kind(state: Record, kind: int, points: Array) -> None:
     else:
         for seat in range(players):
             amount = amounts[seat]
-            if amount == 0:
-                continue
             if kind == Kind.ONIGIRI:
                 points[seat] += onigiri_points(state.players[seat])
             elif kind == Kind.EDAMAME:
                 points[seat] += amount * edamame_value(state, seat)
-            elif kind == Kind.TEA:
+            elif kind == Kind.TEA and amount:
                 points[seat] += amount * commonest_colour(state.players[seat])
             else:
                 points[seat] += own_points(kind, amount)
@@ -169,10 +174,11 @@ def score_dessert(state: Record, kind: int, points: Array) -> None:
 
 
 @kernel
-def score_tables(state: Record, points: Array) -> None:
-    """Add to `points` what each seat would get if the round ended now."""
+def value_tables(state: Record) -> None:
+    """Bring `table_points` up to date. Doing it when cards move saves doing it for every observation."""
+    points = state.table_points
     for seat in range(state.num_players):
-        points[seat] += own_points(Kind.NIGIRI.value, state.amounts[Kind.NIGIRI.value, seat])
+        points[seat] = own_points(Kind.NIGIRI.value, state.amounts[Kind.NIGIRI.value, seat])
         points[seat] += own_points(Kind.FLIPPED.value, state.amounts[Kind.FLIPPED.value, seat])
     for place in range(DESSERT):
         score_kind(state, state.menu[place], points)

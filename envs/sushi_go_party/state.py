@@ -76,9 +76,10 @@ PLAYER = np.dtype(
     [
         ("secret", SECRET),
         ("table_size", "i1"),
-        ("table", LAID_CARD, (TABLE_SIZE,)),
-        ("forms", "i1", (NUM_FORMS,)),  # the table, counted by form
+        ("face_up", "i1", (SLOTS,)),  # the table, counted by the slot that each card looks like
+        ("forms", "i1", (NUM_FORMS,)),  # by form
         ("colours", "i1", (NUM_KINDS,)),  # and by colour
+        ("table", LAID_CARD, (TABLE_SIZE,)),
         ("desserts", "i1", (NUM_CARDS,)),  # kept from earlier rounds
     ]
 )
@@ -104,6 +105,7 @@ STATE = state_dtype(
         ("lacks", "i4", (MAX_PLAYERS,)),  # by hand: a bit for each slot that a spoon did not find there
         ("amounts", "i2", (NUM_KINDS, MAX_PLAYERS)),  # see `cards.AMOUNT`
         ("dessert_icons", "i2", (3, MAX_PLAYERS)),  # kept, or face up on the table
+        ("table_points", "i2", (MAX_PLAYERS,)),  # what the tables would score if the round ended now
         ("players", PLAYER, (MAX_PLAYERS,)),
         ("pile", "i1", (SLOTS,)),  # desserts not yet added to the deck
         ("discards", "i1", (SLOTS,)),

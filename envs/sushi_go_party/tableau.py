@@ -8,6 +8,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     AMOUNT,
     COLOUR,
     DESSERT_ICONS,
+    FACE,
     FIRST_NUMBER,
     IS_DESSERT,
     KIND,
@@ -44,6 +45,14 @@ def count_form(state: Record, seat: int, form: int, change: int) -> None:
 
 
 @kernel
+def count_laid(state: Record, seat: int, laid: Record, change: int) -> None:
+    count_form(state, seat, laid.form, change)
+    if laid.form != Card.FLIPPED:
+        card = FACE[laid.form]
+        state.players[seat].face_up[state.slots[card] + laid.number - FIRST_NUMBER[card]] += change
+
+
+@kernel
 def find(state: Record, seat: int, form: int) -> int:
     """Where a seat's idle card of this form lies: of several, the first laid.
 
@@ -63,9 +72,9 @@ def find(state: Record, seat: int, form: int) -> int:
 @kernel
 def change_form(state: Record, seat: int, old: int, new: int) -> None:
     laid = state.players[seat].table[find(state, seat, old)]
-    count_form(state, seat, old, -1)
-    count_form(state, seat, new, 1)
+    count_laid(state, seat, laid, -1)
     laid.form, laid.number = new, 0
+    count_laid(state, seat, laid, 1)
 
 
 @kernel
@@ -74,7 +83,7 @@ def remove(state: Record, seat: int, place: int) -> int:
     player = state.players[seat]
     table = player.table
     slot: int = table[place].slot
-    count_form(state, seat, table[place].form, -1)
+    count_laid(state, seat, table[place], -1)
     player.table_size -= 1
     for later in range(place, player.table_size):
         table[later] = table[later + 1]
@@ -92,7 +101,7 @@ def lay(state: Record, seat: int, slot: int, form: int, number: int) -> None:
     laid = player.table[player.table_size]
     laid.slot, laid.form, laid.number, laid.turn = slot, form, number, state.turn
     player.table_size += 1
-    count_form(state, seat, form, 1)
+    count_laid(state, seat, laid, 1)
     if form == Card.MENU or form == Card.TAKEOUT_BOX:
         laid.due = True
         state.due += 1

@@ -99,6 +99,7 @@ def _table(state: Record, holder: int, labels: list[str]) -> dict[str, Any]:
         "on_wasabi": sorted(CARD_NAMES[FACE[form]] for form in forms if ON_WASABI <= form < UNDER_NIGIRI),
         "free_wasabi": forms.count(Card.WASABI),
         "roll": int(state["amounts"][state["menu"][ROLL], holder]),
+        "table_points": 0 if state["phase"] == Phase.OVER else int(state["table_points"][holder]),
         "desserts": _listed(player["desserts"], list(CARD_NAMES)),
         "last_round": {
             KIND_NAMES[kind]: points
