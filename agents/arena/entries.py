@@ -16,7 +16,7 @@ Entries = Iterable[Any] | Mapping[str, Any]
 MAX_AGENTS = 64
 MAX_NAME_LENGTH = 200
 FAST_GAMES_PER_CHUNK = 1024
-PYTHON_GAMES_PER_CHUNK = 64
+SLOW_GAMES_PER_CHUNK = 64
 SIMULATED_GAMES_PER_CHUNK = 8000  # divided by the simulations of a decision
 
 
@@ -68,5 +68,5 @@ def games_per_chunk(agent: Agent) -> int:
     """
     simulations = getattr(agent, "simulations", None)
     if isinstance(simulations, int) and simulations > 0:
-        return min(FAST_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
-    return PYTHON_GAMES_PER_CHUNK if isinstance(agent, FunctionAgent | ObjectAgent) else FAST_GAMES_PER_CHUNK
+        return min(SLOW_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
+    return SLOW_GAMES_PER_CHUNK if isinstance(agent, FunctionAgent | ObjectAgent) else FAST_GAMES_PER_CHUNK

@@ -74,7 +74,7 @@ def _dots(
 def _grid(axes: Axes, rates: np.ndarray) -> None:
     count = len(rates)
     axes.imshow(rates, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
-    axes.set(title="Head to head", xlabel="row finished ahead of column")
+    axes.set(title="Head to head", xlabel="% in which row finished ahead of column")
     ticks = range(0, count, math.ceil(count / MOST_LABELLED_CELLS))
     axes.set_xticks(ticks, [str(tick + 1) for tick in ticks])
     axes.tick_params(left=False, bottom=False)
@@ -83,7 +83,7 @@ def _grid(axes: Axes, rates: np.ndarray) -> None:
         for row, column in np.argwhere(np.isfinite(rates)):
             rate = rates[row, column]
             colour = "white" if abs(rate - 0.5) > 0.3 else "black"
-            axes.text(column, row, f"{rate:.0%}", ha="center", va="center", color=colour, fontsize=9)
+            axes.text(column, row, f"{100 * rate:.1f}", ha="center", va="center", color=colour, fontsize=9)
 
 
 def _shorten(name: str) -> str:

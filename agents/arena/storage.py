@@ -15,7 +15,7 @@ from snackzoo.agents.arena.record_folder import writable_folder
 from snackzoo.agents.arena.result import FORMAT_VERSION, Result
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv
-from snackzoo.envs.support.checks import shown, whole_number
+from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, write_atomically
@@ -108,8 +108,8 @@ class Storage:
             if key == "weights":
                 raise InputError(f"cannot resume {self.path}: a saved agent's weights have changed since")
             raise InputError(
-                f"cannot resume {self.path}: it was started with {key} {shown(stored.get(key))}, "
-                f"not {shown(wanted)}"
+                f"cannot resume {self.path}: it was started with {key} {stored.get(key)!r:.500}, "
+                f"not {wanted!r:.500}"
             )
         size = whole_number(
             stored.get("deals_per_chunk"), f"{self.path / PLAN}: deals_per_chunk", 1, MAX_DEALS_PER_CHUNK

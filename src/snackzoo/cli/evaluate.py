@@ -22,7 +22,7 @@ def command(
     """Play agents against each other at one table: name one for each seat."""
     from snackzoo.agents.arena import evaluate
 
-    rules = shared.rule_options(game, parse_options(option or []))
+    rules = shared.rule_options(game, parse_options(option))
     play = partial(
         evaluate, game, agents, games, seed, workers=workers, ray=ray, progress=True, records=records, **rules
     )

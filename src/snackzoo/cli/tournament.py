@@ -44,7 +44,7 @@ def command(
         ray=ray,
         progress=True,
         records=records,
-        **shared.rule_options(game, parse_options(option or [])),
+        **shared.rule_options(game, parse_options(option)),
     )
     shared.play_and_report(play, as_json, csv, plot)
     if out:
