@@ -73,7 +73,7 @@ def _from_path(path: Path, seed: int) -> Agent:
             f"{path} looks like a Stable-Baselines3 model, and loading one can run code. "
             "If you trust it, load it yourself and pass the model, or name it as module:name"
         )
-    from snackzoo.agents.policy import PolicyAgent
+    from snackzoo.agents.trained import PolicyAgent
 
     return PolicyAgent.load(path.expanduser(), seed)
 

@@ -26,9 +26,12 @@ def games() -> list[str]:
 
 def register_game(game: "Game") -> None:
     """Add a game of your own, for this process."""
+    from snackzoo.envs.adapters.registration import register_ids
+
     if game.name in _GAMES and type(get_game(game.name)) is not type(game):
         raise InputError(f"another game is already called {game.name!r}")
     _GAMES[game.name] = game
+    register_ids(game.name, game.version)
 
 
 def get_game(name: object) -> "Game":

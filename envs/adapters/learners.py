@@ -53,19 +53,24 @@ class LearnerTables:
         self, setup: Setup, num_tables: int, opponents: Sequence[Opponent], reward: str, illegal_action: str
     ) -> None:
         tables = whole_number(num_tables, "num_envs", 1, MAX_TABLES)
-        if not opponents:
-            raise InputError("opponents must name at least one agent")
         self.setup = setup
         self.all_rows = np.arange(tables)
         self.states = np.zeros((tables, setup.game.state_dtype.itemsize), np.uint8)
         self.seats = np.zeros(tables, np.int64)
         """Where each table's learner sits."""
-        self._opponents = list(opponents)
         self._reward = reward_kind(reward)
         self._replaces_illegal = replaces_illegal(illegal_action)
         self._players = np.zeros((tables, setup.num_players), np.int64)  # LEARNER, or an opponent's index
         self._seeds = np.zeros(tables, np.uint64)
         self._paid = np.zeros(tables)
+        self.set_opponents(opponents)
+
+    def set_opponents(self, opponents: Sequence[Opponent]) -> None:
+        """New opponents take over the games in progress."""
+        if not opponents:
+            raise InputError("opponents must name at least one agent")
+        self._opponents = list(opponents)
+        self._players[self._players != LEARNER] %= len(opponents)
 
     def table(self, row: int) -> Table:
         """The table itself, not a copy."""

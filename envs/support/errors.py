@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class IllegalActionError(InputError):
     """An action that the seat may not take now. The table is unchanged."""
+
+
+class MissingExtraError(InputError, ImportError):
+    """A feature needs packages that are not installed. The message says how to get them."""

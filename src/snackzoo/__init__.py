@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from snackzoo.envs.adapters.registration import register_all as _register_all
 from snackzoo.envs.registry import games
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
@@ -60,6 +61,9 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module 'snackzoo' has no attribute {name!r}")
         globals()[name] = getattr(importlib.import_module(f"snackzoo.{_HOMES[name]}"), name)
         return globals()[name]
+
+
+_register_all()
 
 
 def __dir__() -> list[str]:

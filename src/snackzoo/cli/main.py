@@ -1,21 +1,11 @@
 """Gathers the subcommands, and turns a user's mistake into one message."""
 
-import importlib
 import sys
 
 import typer
 
+from snackzoo.cli import evaluate, exploit, play, replay, sweep, tournament, train
 from snackzoo.envs.support.errors import InputError
-
-COMMANDS = {
-    "train": "train",
-    "eval": "evaluate",
-    "tournament": "tournament",
-    "exploit": "exploit",
-    "sweep": "sweep",
-    "play": "play",
-    "replay": "replay",
-}
 
 app = typer.Typer(
     help="Train, compare and play agents for drafting, bluffing and tile games.",
@@ -23,10 +13,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for name, module in COMMANDS.items():
-    import importlib.util
-    if importlib.util.find_spec(f"snackzoo.cli.{module}"):
-      app.command(name)(importlib.import_module(f"snackzoo.cli.{module}").command)
+app.command("train")(train.command)
+app.command("eval")(evaluate.command)
+app.command("tournament")(tournament.command)
+app.command("exploit")(exploit.command)
+app.command("sweep")(sweep.command)
+app.command("play")(play.command)
+app.command("replay")(replay.command)
 
 
 def main(arguments: list[str] | None = None) -> None:

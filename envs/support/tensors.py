@@ -1,0 +1,45 @@
+"""Safetensors files that carry their format's name and version, and a JSON description, in the header."""
+
+import json
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from snackzoo.envs.support.checks import shown
+from snackzoo.envs.support.documents import MAX_JSON_BYTES, parse_json
+from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import PathLike, read_limited, write_atomically
+
+Tensors = dict[str, NDArray[Any]]
+
+_LENGTH_BYTES = 8
+
+
+def write_tensors(path: PathLike, kind: str, version: int, description: Any, tensors: Tensors) -> None:
+    header = {"format": kind, "format_version": str(version), "description": json.dumps(description)}
+    contiguous = {name: np.asarray(tensor, order="C") for name, tensor in tensors.items()}
+    write_atomically(path, safetensors.numpy.save(contiguous, header))
+
+
+def read_tensors(path: PathLike, kind: str, version: int, max_bytes: int) -> tuple[Any, Tensors]:
+    """The description and the tensors."""
+    data = read_limited(path, max_bytes)
+    header_length = int.from_bytes(data[:_LENGTH_BYTES], "little")
+    try:
+        if header_length > MAX_JSON_BYTES:
+            raise ValueError("it has no safetensors header")
+        tensors = safetensors.numpy.load(data)
+        header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + header_length]).get("__metadata__") or {}
+    # KeyError and TypeError are how safetensors refuses a number type that NumPy lacks.
+    except (safetensors.SafetensorError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{path}: not a {kind} file, or a damaged one: {error}") from None
+    if header.get("format") != kind:
+        raise InputError(f"{path}: not a {kind} file: its format is {shown(header.get('format'))}")
+    if header.get("format_version") != str(version):
+        raise InputError(
+            f"{path}: format version {shown(header.get('format_version'))}, but this release reads "
+            f"version {version}; a newer snackzoo may read it"
+        )
+    return parse_json(header.get("description", ""), str(path)), tensors

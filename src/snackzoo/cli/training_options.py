@@ -1,0 +1,49 @@
+"""The arguments that `train`, `exploit` and `sweep` share."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+OutOption = Annotated[Path, typer.Option("--out", help="The folder to make. It is never overwritten.")]
+StepsOption = Annotated[int | None, typer.Option("--steps", help="Learner decisions to train for, in all.")]
+MinutesOption = Annotated[float | None, typer.Option("--minutes", help="Minutes to train for, in all.")]
+RunPlayersOption = Annotated[
+    int | None, typer.Option("--players", help="The number of players.", show_default="4")
+]
+RunSeedOption = Annotated[
+    int | None, typer.Option("--seed", help="Seeds the weights and the deals.", show_default="0")
+]
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", help="A YAML file of settings, over the preset.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as epochs=2. Repeatable."),
+]
+StartOption = Annotated[
+    str | None,
+    typer.Option("--start-from", help="Begin with the weights of a run, a policy file or 'pretrained'."),
+]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on from the last checkpoint in --out.")]
+DeviceOption = Annotated[
+    str, typer.Option("--device", help="auto (a CUDA GPU if there is one), cpu, cuda:1, mps.")
+]
+ThreadsOption = Annotated[int, typer.Option("--threads", help="CPU threads for the network.")]
+
+INTERRUPTED = 130
+
+
+@contextmanager
+def resumable(out: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        advice = (
+            f" To carry on from the last checkpoint in {out}, add --resume." if out and out.exists() else ""
+        )
+        print(f"Stopped.{advice}", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None

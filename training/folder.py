@@ -1,0 +1,109 @@
+"""A run's folder. Each file is replaced whole, and the checkpoint alone holds all that resuming needs."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+import torch
+
+from snackzoo.agents.policy import LATEST_POLICY, MAX_PARAMETERS, Description, Policy
+from snackzoo.envs.support.documents import validate
+from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import PathLike, write_atomically
+from snackzoo.envs.support.tensors import Tensors, read_tensors, write_tensors
+from snackzoo.training.network import Network
+from snackzoo.training.run import Run
+
+POOL_SIZE = 8
+
+_FORMAT, _FORMAT_VERSION = "snackzoo-checkpoint", 1
+_MAX_BYTES = 5 * MAX_PARAMETERS * (POOL_SIZE + 3)
+
+
+def _under(tensors: Tensors, prefix: str) -> Tensors:
+    return {name.removeprefix(prefix): tensor for name, tensor in tensors.items() if name.startswith(prefix)}
+
+
+def export(run: Run, network: Network) -> Policy:
+    return network.export(Description.of(run.setup, run.settings.temperature, run.lineage()))
+
+
+class RunFolder:
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).expanduser()
+        self.checkpoint = self.path / "checkpoint.safetensors"
+        self.best_policy = self.path / "best.safetensors"
+        self.curve = self.path / "curve.png"
+        self.logs = self.path / "tensorboard"
+
+    def check_free(self) -> None:
+        if self.path.exists() and not (self.path.is_dir() and not any(self.path.iterdir())):
+            advice = "carry on with --resume, or choose" if self.checkpoint.exists() else "choose"
+            raise InputError(f"{self.path} already exists and is never overwritten: {advice} another --out")
+
+    def create(self, run: Run, network: Network) -> None:
+        """The folder appears with its first policy in it, so that it plays at any moment."""
+        target = self.path.resolve()
+        draft = RunFolder(target.parent / f".{uuid.uuid4().hex}.tmp")
+        try:
+            self.check_free()
+            if target.exists():  # an empty folder may be someone's working directory, so it must stay
+                self.save(run, network, [])
+            else:
+                draft.save(run, network, [])
+                os.rename(draft.path, target)
+        except (InputError, OSError) as error:
+            raise InputError(str(error).replace(str(draft.path), str(self.path))) from None
+        finally:
+            shutil.rmtree(draft.path, ignore_errors=True)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        try:
+            lock = filelock.FileLock(self.path / ".lock", timeout=0).acquire()
+        except filelock.Timeout:
+            raise InputError(f"another process is training in {self.path}") from None
+        with lock:
+            yield
+
+    def save(self, run: Run, network: Network, pool: list[Policy]) -> None:
+        live = {f"network.{name}": tensor for name, tensor in network.state_dict().items()}
+        for name, parameter in network.named_parameters():
+            moments = network.optimizer.state.get(parameter, {})
+            live |= {f"optimiser.{name}.{key}": tensor for key, tensor in moments.items()}
+        tensors = {name: tensor.cpu().numpy() for name, tensor in live.items()}
+        for index, past in enumerate(pool):
+            tensors |= {f"pool.{index}.{name}": tensor for name, tensor in past.tensors().items()}
+        export(run, network).save(self.path / LATEST_POLICY)
+        write_tensors(self.checkpoint, _FORMAT, _FORMAT_VERSION, run.model_dump(mode="json"), tensors)
+        write_atomically(self.path / "run.json", run.model_dump_json(indent=2) + "\n")
+
+    def _read(self) -> tuple[Run, Tensors]:
+        if not self.checkpoint.exists():
+            raise InputError(f"{self.path} holds no run to resume; leave out --resume to start one")
+        described, tensors = read_tensors(self.checkpoint, _FORMAT, _FORMAT_VERSION, _MAX_BYTES)
+        return validate(Run, described, str(self.checkpoint)), tensors
+
+    def read_run(self) -> Run:
+        return self._read()[0]
+
+    def restore(self, network: Network) -> list[Policy]:
+        """Load the weights and the optimiser's state, and return the pool of past policies."""
+        run, tensors = self._read()
+        try:
+            network.load_state_dict(
+                {name: torch.tensor(t) for name, t in _under(tensors, "network.").items()}
+            )
+        except RuntimeError:
+            raise InputError(f"{self.checkpoint} is damaged: its weights do not fit its settings") from None
+        for name, parameter in network.named_parameters():
+            for key, moment in _under(tensors, f"optimiser.{name}.").items():
+                device = parameter.device if moment.ndim else "cpu"  # Adam counts its steps on the CPU
+                network.optimizer.state[parameter][key] = torch.tensor(moment, device=device)
+        description = Description.of(run.setup, 1.0, [])
+        past = (_under(tensors, f"pool.{index}.") for index in range(POOL_SIZE))
+        return [Policy.from_tensors(description, own, str(self.checkpoint)) for own in past if own]
