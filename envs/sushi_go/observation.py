@@ -2,10 +2,12 @@
 
 from snackzoo.envs.engine.kernel import Record, inlined, kernel, popcount
 from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.sushi.counts import add_counts, subtract_counts
 from snackzoo.envs.sushi.draft import RIGHT, hand_of, has_seen, wrap
 from snackzoo.envs.sushi_go.cards import (
     CHOPSTICKS,
     COLOUR_BIT,
+    DUMMY,
     DUMPLING,
     EGG,
     KINDS,
@@ -56,6 +58,8 @@ LAYOUT = Layout(
 )
 
 _FAR = 1000
+# A bit for each number of sashimi that leaves one or two over: far quicker than a remainder.
+_ONE_SPARE, _TWO_SPARE = 0b010_010_010_010, 0b100_100_100_100
 
 
 @kernel
@@ -64,16 +68,16 @@ def observe(state: Record, seat: int, out: Record) -> None:
         out.round[state.round] = 1
     out.turns_left = state.turns_left
     out.passing_right = state.direction == RIGHT
-    for card in range(KINDS):
-        out.unseen[card] = state.unplayed[card]
-    for offset in range(state.places):
-        place = wrap(seat + offset, state.num_players) if offset < state.num_players else offset
-        observe_table(state.players[place], out.seats[offset])
-        if offset < state.num_players:
-            out.seats[offset].score = state.scores[place]
-            observe_hand(state, seat, place, out.seats[offset], out)
-        else:
-            out.seats[offset].hidden = max(state.turns_left - 1, 0)
+    add_counts(out.unseen, state.unplayed, KINDS)
+    players = state.num_players
+    for offset in range(players):
+        holder = wrap(seat + offset, players)
+        observe_hand(state, seat, holder, out.seats[offset], out)
+        observe_table(state.players[holder], out.seats[offset])
+        out.seats[offset].score = state.scores[holder]
+    if state.dummy:
+        observe_table(state.players[DUMMY], out.seats[DUMMY])
+        out.seats[DUMMY].hidden = max(state.turns_left - 1, 0)
     observe_picks(state, seat, out)
     observe_leads(state, out)
 
@@ -81,10 +85,11 @@ def observe(state: Record, seat: int, out: Record) -> None:
 @inlined
 def observe_table(player: Record, block: Record) -> None:
     table = player.table
-    block.sets[0], block.sets[1], block.sets[2] = table[TEMPURA], table[SASHIMI], table[DUMPLING]
-    block.unfinished[0] = table[TEMPURA] & 1
-    block.unfinished[1] = table[SASHIMI] % 3 == 1
-    block.unfinished[2] = table[SASHIMI] % 3 == 2
+    tempura, sashimi = table[TEMPURA], table[SASHIMI]
+    block.sets[0], block.sets[1], block.sets[2] = tempura, sashimi, table[DUMPLING]
+    block.unfinished[0] = tempura & 1
+    block.unfinished[1] = _ONE_SPARE >> sashimi & 1
+    block.unfinished[2] = _TWO_SPARE >> sashimi & 1
     block.maki = player.maki
     block.free_wasabi = player.free_wasabi
     block.chopsticks = table[CHOPSTICKS]
@@ -100,11 +105,8 @@ def observe_table(player: Record, block: Record) -> None:
 def observe_hand(state: Record, seat: int, holder: int, block: Record, out: Record) -> None:
     hand = hand_of(state, holder)
     if has_seen(state, seat, hand):
-        known = state.hands[hand]
-        for card in range(KINDS):
-            block.hand[card] = known[card]
-        for card in range(KINDS):
-            out.unseen[card] -= block.hand[card]
+        add_counts(block.hand, state.hands[hand], KINDS)
+        subtract_counts(out.unseen, state.hands[hand], KINDS)
         if holder == state.controller and misses_the_draw(state, seat):
             block.hand[state.drawn] -= 1
             out.unseen[state.drawn] += 1
@@ -124,10 +126,10 @@ def observe_picks(state: Record, seat: int, out: Record) -> None:
         hand[player.picks[pick]] -= 1
     out.using_chopsticks = player.using_chopsticks
     out.controls_dummy = seat == state.controller
-    out.picking_for_dummy = picking_for(state, seat) != seat
-    receiver = state.players[picking_for(state, seat)]
+    receiver = picking_for(state, seat)
+    out.picking_for_dummy = receiver != seat
     for card in range(SQUID + 1):
-        out.gain[card] = points_gained(receiver, card) * (hand[card] > 0)
+        out.gain[card] = points_gained(state.players[receiver], card) * (hand[card] > 0)
 
 
 @inlined

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Array, Record, entry
+from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.support.checks import one_of, whole_number
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.sushi.draft import LEFT, RIGHT, draw, fill_deck
+from snackzoo.envs.sushi.dealing import draw_cards
+from snackzoo.envs.sushi.draft import LEFT, RIGHT
 from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
 from snackzoo.envs.sushi_go.cards import COPIES, HAND_SIZE, KINDS, NAMES, PUDDING, ROUNDS
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
@@ -15,20 +16,6 @@ from snackzoo.envs.sushi_go.view import box_contents
 
 KEYWORDS = ("hands", "tables", "round", "puddings", "scores", "discards")
 MAX_ROUND_SCORE = 60
-
-
-@entry
-def _draw_cards(state: Record, pool: Array, cards: Array) -> None:
-    """Fill `cards` at random from `pool`, and leave the rest as the deck."""
-    fill_deck(state, pool)
-    for index in range(len(cards)):
-        cards[index] = draw(state)
-
-
-def _drawn(state: Record, pool: Array, number: int) -> list[int]:
-    cards = np.zeros(number, np.int64)
-    _draw_cards(state, pool, cards)
-    return list(cards.tolist())
 
 
 def _counts(*lists: list[int]) -> Array:
@@ -53,7 +40,7 @@ def set_up(state: Record, position: dict[str, Any]) -> None:
     pool = _cards_left(state, _counts(*tables, *hands, discards, [PUDDING] * sum(puddings)))
     pool -= _counts(_other_discards(state, pool, discards, played_rounds * size * places - sum(puddings)))
     for seat in range(players):
-        extra = _drawn(state, pool, hand_sizes[seat] - len(hands[seat]))
+        extra = draw_cards(state, pool, hand_sizes[seat] - len(hands[seat]))
         hands[seat] += extra
         pool -= _counts(extra)
 
@@ -121,4 +108,4 @@ def _other_discards(state: Record, pool: Array, named: list[int], total: int) ->
         raise InputError(
             "too few other cards are left for the earlier rounds: give the players more puddings"
         )
-    return _drawn(state, candidates, total - len(named))
+    return draw_cards(state, candidates, total - len(named))

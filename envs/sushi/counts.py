@@ -1,0 +1,51 @@
+"""Whole rows of counts in one machine instruction. Numba would unroll such short loops a byte at a time."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+
+from snackzoo.envs.engine.kernel import primitive
+
+
+def _pointer(context: Any, builder: Any, row_type: Any, row: Any, length: int) -> Any:
+    vector = ir.VectorType(ir.IntType(row_type.dtype.bitwidth), length)
+    return builder.bitcast(context.make_array(row_type)(context, builder, row).data, vector.as_pointer())
+
+
+def _accumulator(operation: str) -> Any:
+    def typer(typing_context: Any, target: Any, source: Any, length: Any) -> Any:
+        if not isinstance(length, types.IntegerLiteral):
+            return None
+
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            pointer = _pointer(context, builder, target, args[0], length.literal_value)
+            totals = builder.load(pointer, align=1)
+            counts = builder.load(_pointer(context, builder, source, args[1], length.literal_value), align=1)
+            builder.store(
+                getattr(builder, operation)(totals, builder.sext(counts, totals.type)), pointer, align=1
+            )
+
+        return types.none(target, source, length), emit
+
+    return primitive(typer)
+
+
+add_counts = _accumulator("add")
+"""`add_counts(target, source, N)`: `target[:N] += source[:N]`, for a constant N and a target no narrower."""
+
+subtract_counts = _accumulator("sub")
+
+
+@primitive
+def held_bits(typing_context: Any, counts: Any, length: Any) -> Any:
+    """`held_bits(counts, N)`: a bit for each of the first N counts that is above zero."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row = builder.load(_pointer(context, builder, counts, args[0], length.literal_value), align=1)
+        held = builder.icmp_signed(">", row, ir.Constant(row.type, None))
+        return builder.zext(builder.bitcast(held, ir.IntType(length.literal_value)), ir.IntType(64))
+
+    return types.int64(counts, length), emit
