@@ -1,0 +1,35 @@
+import importlib.util
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def needs(module):
+    return pytest.mark.skipif(not importlib.util.find_spec(module), reason=f"{module} is not installed")
+
+
+def run(script, *arguments, cwd):
+    done = subprocess.run(
+        [sys.executable, EXAMPLES / script, *arguments], cwd=cwd, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@needs("sb3_contrib")
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
+def test_maskable_ppo_trains_on_environments_in_subprocesses(start_method, tmp_path):
+    # An unmasked action would raise in a worker.
+    output = run("sb3_subprocesses.py", "--steps", "256", "--start-method", start_method, cwd=tmp_path)
+    assert "200 games" in output
+
+
+@needs("torchrl")
+def test_torchrl_plays_whole_games_and_sees_every_point(tmp_path):
+    games = re.findall(r"rewards (\[.*\]), scores (\[.*\])", run("torchrl_rollout.py", cwd=tmp_path))
+    assert len(games) == 2 and all(rewards == scores != "[0, 0, 0, 0]" for rewards, scores in games)
