@@ -1,4 +1,4 @@
-"""A trained network and its file: safetensors, with a JSON description in the header. Nothing is unpickled."""
+"""A trained network and its file: safetensors, with JSON in the header. Nothing is unpickled."""
 
 import json
 from dataclasses import dataclass, field

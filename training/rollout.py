@@ -1,4 +1,4 @@
-"""A rollout in which the seats of a table take turns, so that each decision looks ahead to its own seat's next."""
+"""A rollout in which a table's seats take turns. Each decision looks ahead to its own seat's next."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -47,6 +47,7 @@ def advance(
     counts = scratch(MAX_OBSERVATION, np.int16)
     for row in range(start, stop):
         state, action = state_at(states, row), actions[row]
+        calls.prefetch_state(states, min(row + 1, stop - 1))
         played = action >= 0 and state.acting != 0
         if played:
             calls.step(rules, state, seat_to_move(state), action)

@@ -117,6 +117,25 @@ def _copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any
     return types.none(target, source, types.int64), emit
 
 
+@primitive
+def _prefetch(typing_context: Any, vector: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(vector)(context, builder, args[0]).data
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        read_into_level_two = [cgutils.int32_t(0), cgutils.int32_t(2), cgutils.int32_t(1)]
+        builder.call(function, [builder.gep(data, [args[1]]), *read_into_level_two])
+
+    return types.none(vector, types.int64), emit
+
+
+@inlined
+def prefetch_state(states: Array, row: int) -> None:
+    """Start to load a table that will soon be needed: a large batch does not fit in the cache."""
+    for offset in range(0, states.shape[1], 64):
+        _prefetch(states[row], offset)
+
+
 @inlined
 def clear(vector: Array) -> None:
     for index in range(len(vector)):

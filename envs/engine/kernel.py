@@ -31,7 +31,10 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Compile one copy for all integers, where Numba would make one for each width and constant."""
         signature, arguments = self._compiler.fold_argument_types(args, kws)
-        template, *_ = super().get_call_template([_widened(argument) for argument in arguments], {})
+        widened = tuple(_widened(argument) for argument in arguments)
+        template, *_ = super().get_call_template(widened, {})
+        # Offer this signature alone, or Numba may settle for the copy made for a similar record.
+        template.cases = [case for case in template.cases if case.args == widened] or template.cases
         return template, signature, arguments, {}
 
 

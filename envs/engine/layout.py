@@ -70,8 +70,8 @@ class Layout:
         text = _table(self.blocks)
         if self.seat_blocks:
             text += (
-                f"\n\nAfter those {self.shared_size} values come {self.seat_size} for each place at the table: "
-                f"the observer's first, then the following seats in order.\n\n{_table(self.seat_blocks)}"
+                f"\n\nAfter those {self.shared_size} values come {self.seat_size} for each place at the "
+                f"table: the observer's first, then the following seats in order.\n\n{_table(self.seat_blocks)}"
             )
         return text
 

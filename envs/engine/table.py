@@ -119,7 +119,7 @@ class Table:
         if self.done:
             return "the game is over: no action is legal"
         if seat not in self.acting_seats:
-            return f"seat {seat} has nothing to decide and may only pass; the acting seats are {self.acting_seats}"
+            return f"seat {seat} has nothing to decide and may only pass. Acting seats: {self.acting_seats}"
         names, legal = self.setup.game.actions, self.legal_actions(seat)
         listed = ", ".join(f"{number} ({names[number]})" for number in legal[:ACTIONS_LISTED])
         more = f" and {len(legal) - ACTIONS_LISTED} more" if len(legal) > ACTIONS_LISTED else ""

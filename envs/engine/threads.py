@@ -21,7 +21,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def run_in_chunks(work: Callable[[int, int], None], size: int, threads: int) -> None:
-    """Call `work(start, stop)` over 0..size. Each thread takes the next chunk, so none waits for a slow one."""
+    """Call `work(start, stop)` over 0..size. Threads take chunks in turn, so none waits for another."""
     chunk = max(SMALLEST_CHUNK, -(-size // (threads * CHUNKS_PER_THREAD)))
     if threads == 1 or size <= chunk:
         work(0, size)
