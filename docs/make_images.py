@@ -12,22 +12,25 @@ from snackzoo.envs.drawing.raster import to_rgb
 FOLDER = Path(__file__).parent / "images"
 TILE = (1080, 780)
 
-# For each game: what `new_table` is given, and how many moves the heuristic then plays.
-SCENES: dict[str, tuple[dict[str, Any], int]] = {
-    "sushi_go": ({"num_players": 5, "seed": 4}, 50),
-    "sushi_go_party": ({"num_players": 4, "seed": 2, "menu": "master_menu"}, 60),
-    "fruit_spy": ({"num_players": 4, "seed": 1}, 20),
-    "sosig": ({"num_players": 4, "seed": 3}, 90),
+# For each game: what `new_table` is given, and how far through a game between heuristics to look.
+SCENES: dict[str, tuple[dict[str, Any], float]] = {
+    "sushi_go": ({"num_players": 5, "seed": 4}, 0.48),
+    "sushi_go_party": ({"num_players": 4, "seed": 2, "menu": "master_menu"}, 0.47),
+    "fruit_spy": ({"num_players": 4, "seed": 1}, 0.65),
+    "sosig": ({"num_players": 2, "seed": 3}, 0.92),
 }
 
 
 def picture(game: str) -> str:
-    arguments, moves = SCENES[game]
+    arguments, progress = SCENES[game]
     table = snackzoo.new_table(game, **arguments)
     agent = snackzoo.make_agent("heuristic", seed=0)
-    for _ in range(moves):
+    history = []
+    while not table.done:
+        history.append(table.clone())
         table.step(agent.act(table))
-    return table.to_svg(table.seat)
+    scene = history[int(progress * len(history))]
+    return scene.to_svg(scene.seat)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """A small SVG toolkit. Shapes are strings, and a `Canvas` gathers them into a document."""
 
+import functools
 import re
 from html import escape
 
@@ -22,13 +23,18 @@ def plain(words: str) -> str:
     return escape(NOT_XML.sub("\ufffd", words))
 
 
-def element(tag: str, *children: str, **attributes: Attribute) -> str:
-    """A tag round children that are markup already. `stroke_width=2` writes `stroke-width="2"`."""
-    written = "".join(
+@functools.lru_cache(maxsize=4096)  # one move changes few shapes, so most were written for the last picture
+def write_attributes(**attributes: Attribute) -> str:
+    return "".join(
         f' {name.replace("_", "-")}="{plain(value) if isinstance(value, str) else number(value)}"'
         for name, value in attributes.items()
         if value is not None
     )
+
+
+def element(tag: str, *children: str, **attributes: Attribute) -> str:
+    """A tag round children that are markup already. `stroke_width=2` writes `stroke-width="2"`."""
+    written = write_attributes(**attributes)
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
 
 

@@ -1,6 +1,7 @@
 """Drawing every step of a record from every point of view, and packing the pictures into a page."""
 
 import difflib
+import itertools
 import json
 from collections.abc import Sequence
 from importlib import resources
@@ -31,6 +32,8 @@ class LinePool:
 
 
 def edits(before: list[int], after: list[int]) -> list[Edit]:
+    if before == after:
+        return [(0, len(before))]
     parts: list[Edit] = []
     matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
     for change, start, end, new_start, new_end in matcher.get_opcodes():
@@ -74,7 +77,10 @@ def point_of_view(
     for table, action, before, after in zip(tables, actions, views, views[1:], strict=False):
         move = f"chooses {table.action_name(action)}" if viewer in (None, table.seat) else "decides"
         captions.append([f"Seat {table.seat} {move}.", *game.report(before, after)])
-    return {"frames": pool.pack([game.draw(view) for view in views]), "captions": captions}
+    pictures: list[str] = []
+    for view, unchanged in itertools.groupby(views):  # others' secret choices leave a view as it was
+        pictures += [game.draw(view)] * len(list(unchanged))
+    return {"frames": pool.pack(pictures), "captions": captions}
 
 
 def script_safe_json(data: object) -> str:

@@ -1,4 +1,4 @@
-"""Drawings of Sosig's cards, each a square round the origin. Flavours differ in markings as well as colour."""
+"""Sosig's cards, each a square round the origin. Flavours differ in markings as well as colour."""
 
 import functools
 import math

@@ -102,12 +102,12 @@ def draw_name(canvas: Canvas, view: View, place: int, y: float) -> None:
 
 
 def draw_desserts(canvas: Canvas, desserts: Sequence[str], y: float) -> None:
-    """One dessert is drawn large. Fruit comes in six cards, which take two rows."""
+    """One dessert is drawn large. Fruit comes in six cards, which take three rows."""
     counts = Counter(desserts)
     scale = 0.8 if len(counts) == 1 else 0.46
     for place, (name, count) in enumerate(counts.items()):
-        row, column = divmod(place, 3)
-        x, middle = MARGIN + 10 + column * 46 + 28 * scale, y + 58 + 36 * scale + row * 29
+        row, column = divmod(place, 2)
+        x, middle = MARGIN + 10 + column * 62 + 28 * scale, y + 48 + 42 * scale + row * 22
         draw_dish(canvas, name, x, middle, scale)
         canvas.add(label(x + 29 * scale, middle + 8, f"×{count}", 6 + 10 * scale, bold=True))
 

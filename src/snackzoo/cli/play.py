@@ -22,7 +22,7 @@ def command(
         ),
     ] = None,
     players: Annotated[
-        int | None, typer.Option("--players", "-p", help="Players, you included.", show_default="4")
+        int | None, typer.Option("--players", help="Players, you included.", show_default="4")
     ] = None,
     seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
     seed: Annotated[int | None, typer.Option(help="Repeats a deal.", show_default="a new deal")] = None,
@@ -42,7 +42,7 @@ def command(
     specs = against or ["heuristic"]
     if players is None:
         players = len(specs) + 1 if len(specs) > 1 else min(DEFAULT_PLAYERS, get_game(game).max_players)
-    setup = make_setup(game, players, parse_options(option or []))
+    setup = make_setup(game, players, parse_options(option))
     seat, seed = whole_number(seat, "--seat", 0, players - 1), check_seed(seed)
     others = [other for other in range(players) if other != seat]
     if len(specs) not in (1, len(others)):

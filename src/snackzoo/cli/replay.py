@@ -11,7 +11,7 @@ from snackzoo.envs.support.errors import InputError
 def command(
     record: Annotated[Path, typer.Argument(help="A game record from play, eval or tournament.")],
     out: Annotated[
-        Path | None, typer.Option("--out", "-o", help="The page to write.", show_default="RECORD as .html")
+        Path | None, typer.Option("--out", help="The page to write.", show_default="RECORD as .html")
     ] = None,
     seat: Annotated[
         int | None, typer.Option(help="Whose view the page opens on.", show_default="the referee's")

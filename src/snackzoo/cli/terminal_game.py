@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import shlex
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -49,7 +50,9 @@ class TerminalGame:
         self.names = [opponents[at].name if at != seat else "human" for at in range(table.num_players)]
         self._game = table.setup.game
         # Agents' names and typed answers are shown as they are, never read as markup.
-        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console = Console(
+            markup=False, emoji=False, highlight=False, force_terminal=sys.stdout.isatty()
+        )
         if self._console.is_terminal:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401 (importing it gives `input` arrow keys and history)
@@ -75,8 +78,8 @@ class TerminalGame:
         if self.record_path:
             self.say(f"The game is saved. To watch it: snackzoo replay {shlex.quote(str(self.record_path))}")
 
-    def say(self, text: str, style: str | None = None) -> None:
-        self._console.print(text, style=style, soft_wrap=True)
+    def say(self, text: str | Text, style: str | None = None) -> None:
+        self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
     def _save(self) -> None:
         if self.record_path:
@@ -123,10 +126,10 @@ class TerminalGame:
         if offer.picture:
             self.say(offer.picture + "\n")
         lines = [numbered(number, choice) for number, choice in enumerate(offer.choices, start=1)]
-        many = len(lines) > LONGEST_SINGLE_COLUMN
-        self._console.print(
-            Columns(lines, padding=(0, 2), column_first=True) if many else Text("\n").join(lines)
-        )
+        if len(lines) > LONGEST_SINGLE_COLUMN:
+            self._console.print(Columns(lines, padding=(0, 2), column_first=True))
+        else:
+            self.say(Text("\n").join(lines))
 
     def _show_table(self) -> None:
         self._console.rule(style="dim", characters="-")
@@ -141,7 +144,7 @@ class TerminalGame:
         best = [action for action, visits in advice.visits.items() if visits and action in offered]
         self.say("Hint: the search's best moves, with the share of its simulations that each got.", "green")
         for action in best[:MOVES_IN_A_HINT]:
-            self._console.print(offered[action] + f" [{advice.visits[action] / searched:.0%}]")
+            self.say(offered[action] + f" [{advice.visits[action] / searched:.0%}]")
 
     def _show_result(self) -> None:
         self._show_table()
