@@ -57,7 +57,8 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
         table = self._table or self.table
         if not self.agents:
             raise InputError(GAME_OVER)
-        agent, setup, seen = self.agent_selection, self._setup, None
+        agent, setup = self.agent_selection, self._setup
+        seen: Observation | None = None
         if observe:
             observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
             observe_one(setup.rules, table.memory, self._seats[agent], observation, mask)

@@ -18,7 +18,7 @@ from snackzoo.envs.support.errors import IllegalActionError, InputError
 Vector = NDArray[np.float32]
 
 
-class TableEnv(gymnasium.Env[Vector, Any]):
+class TableEnv(gymnasium.Env[NDArray[Any], Any]):
     """Make one with `snackzoo.make_gym`."""
 
     metadata = common.metadata()
@@ -57,6 +57,7 @@ class TableEnv(gymnasium.Env[Vector, Any]):
         common.check_reset_options(self._tables.setup, options)
         seed = None if seed is None else check_seed(seed)
         super().reset(seed=seed)
+        self._started = False  # until the opponents' opening moves have gone well
         self._tables.deal(self._tables.all_rows, self.np_random, seed)
         self._started = True
         return self._describe(replaced=False)

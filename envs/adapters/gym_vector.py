@@ -62,6 +62,7 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
                 raise InputError(f"reset_mask must be {self.num_envs:,} booleans, not {shown(chosen)}")
             rows = self._in_play().all_rows[chosen]
         super().reset(seed=None if seed is None else check_seed(seed))
+        self._started = False  # until the opponents' opening moves have gone well
         self._tables.deal(rows, self.np_random)
         self._finished[rows] = False
         self._started = True
@@ -84,7 +85,7 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
     def _describe(self, replaced: Flags) -> tuple[NDArray[np.float32], Infos]:
         if self.render_mode == "human":
             self._draw(0)
-        infos = {
+        infos: Infos = {
             "action_mask": self.action_masks(),
             "seat": self._tables.seats.copy(),
             "illegal_action": replaced,

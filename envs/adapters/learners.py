@@ -92,7 +92,7 @@ class LearnerTables:
 
     def step(self, rows: Rows, actions: NDArray[np.int64], rng: np.random.Generator) -> NDArray[np.bool_]:
         """Play the learners' actions and the replies. Returns which of the actions were replaced."""
-        replaced = np.zeros(len(rows), np.bool_)
+        before, replaced = self.states[rows], np.zeros(len(rows), np.bool_)
         refused = on_rows.step(self.setup, self.states, rows, actions)
         if refused >= 0 and self._replaces_illegal:
             actions, replaced = self._made_legal(rows, actions, rng)
@@ -100,7 +100,11 @@ class LearnerTables:
         if refused >= 0:
             advice = f". {MASK_ADVICE}. In Stable-Baselines3, use MaskablePPO and MaskableEvalCallback"
             raise IllegalActionError(self._why_illegal(rows[refused], actions[refused]) + advice)
-        self._play_opponents(rows, rng)
+        try:
+            self._play_opponents(rows, rng)
+        except BaseException:
+            self.states[rows] = before  # or the learner's next action would be played for an opponent
+            raise
         return replaced
 
     def settle(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:

@@ -117,7 +117,7 @@ class SeatedEnv(ABC):
         try:
             table.step(action, seat)
         except IllegalActionError as error:
-            if not common.is_action(action, self._setup):
+            if table.done or not common.is_action(action, self._setup):
                 raise
             if not self._replaces_illegal:
                 raise IllegalActionError(f"{error}. {common.MASK_ADVICE}") from None

@@ -136,7 +136,7 @@ class _Builder:
     def _value(self, event: Any, at: Location) -> Any:
         self.lines.setdefault(at, self.line)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, at)
+            return self._alias(str(event.anchor), at)
         if isinstance(event, yaml.ScalarEvent):
             self._spend(1, len(at))
             text = check_text(event.value, self.line)

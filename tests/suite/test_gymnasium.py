@@ -145,3 +145,19 @@ def test_one_illegal_action_changes_no_table_of_a_vector():
     with pytest.raises(snackzoo.IllegalActionError, match=r"table 1: .*MaskableEvalCallback"):
         env.step([0, 2])
     assert (env.table(0), env.table(1)) == before
+
+
+def test_an_opponent_that_fails_leaves_the_learner_to_move():
+    broken = False
+
+    def opponent(observation, action_mask):
+        return len(action_mask) - 1 if broken else action_mask.argmax()
+
+    env = DEFAULTS[0].make(snackzoo.make_gym, opponents=opponent)
+    env.reset(seed=0)
+    broken = True
+    with pytest.raises(snackzoo.InputError, match="opponent"):
+        for _ in range(3):
+            before = env.table.clone()
+            env.step(before.legal_actions()[0])
+    assert env.table == before and env.table.seat == env.seat
