@@ -6,23 +6,30 @@ from snackzoo.agents.compiled import Heuristic
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.sosig.actions import DRAW_BODY, DRAW_HEAD, TARGET, VICTIM, actions_at, victim_seat
-from snackzoo.envs.sosig.grid import ends_ahead, joins_saucy, rotation_for, site_at, spinners_made
+from snackzoo.envs.sosig.grid import crowded_sides, joins_saucy, rotation_for, site_at, spinners_made
 from snackzoo.envs.sosig.orders import NEVER, NO_CLAIM, cards_missing, face_up_order, order_to_claim
-from snackzoo.envs.sosig.pieces import FLAVOUR, MAX_AREA_SITES, NO_FIT, Flavour
+from snackzoo.envs.sosig.pieces import FLAVOUR, MAX_AREA_SITES, NO_FIT, OPEN, Flavour
 from snackzoo.envs.sosig.scoring import UNFINISHED, award_with, is_kept, own_lines
-from snackzoo.envs.sosig.sosigs import Count, count, is_complete, joined, sosigs_at
+from snackzoo.envs.sosig.sosigs import Count, bodies, count, is_complete, joined, sosigs_at
 from snackzoo.envs.sosig.state import Phase
 
-# All in points.
-TURN = 1.6  # what a turn is worth if it is spent on something else
-MYSTERY_MEAT = 1.0
-MEATY_CARD = 0.6
-AWARD_STEP = 0.5  # for each step beyond the minimum, while the race is close
-LATER_ORDER = 0.5  # for a complete Sosig that may still claim
+# Worth in points. All these numbers were tuned by self-play with the house deck.
+EXTRA_TURN = 1.7
+CLOSING_COST = 1.3  # of having to spend a turn on a head
+HEADLESS = 0.8  # the further cost of lacking both heads
+BODY = 0.3  # for each body: a longer Sosig needs fewer heads for its points
+MYSTERY_MEAT = 0.9
+MEATY_CARD = 0.3
+LONE_SPICY_CARD = 0.5  # while a second may still join it
+AWARD_MINIMUM = 3.0  # for reaching it, with the house deck's prize and penalty
+AWARD_STEP = 0.25  # for each step beyond
+MISSED_ORDER = 0.6  # the cost of closing with no order while there is still time
 CROWDED_END = 1.0
 # The chance that an order is still there, and still in reach, one card later.
-LENGTH_ODDS, SHAPE_ODDS = 0.75, 0.65
-HEADS_SHARE = 0.5  # of the cards that players take
+LENGTH_ODDS = 0.6
+SHAPE_ODDS = 0.6
+HEADS_SHARE = 0.47  # of the cards that players take
+SAFETY = 0.3  # turns kept in hand for closing
 
 
 @inlined
@@ -43,7 +50,7 @@ def _award_worth(state: Record, area: Record, tally: int) -> float:
     award = state.award
     gained = award_with(state, area, tally) - area.award
     towards_minimum = min(gained, max(award.minimum - area.award, 0))
-    for_minimum = towards_minimum * (award.penalty + award.prize / 4) / award.minimum
+    for_minimum = towards_minimum * AWARD_MINIMUM * (award.penalty + award.prize) / (6 * award.minimum)
     return float(for_minimum + (gained - towards_minimum) * AWARD_STEP * award.prize / 4)
 
 
@@ -51,12 +58,12 @@ def _award_worth(state: Record, area: Record, tally: int) -> float:
 def _worth(state: Record, area: Record, tally: int, path: int, turns: float) -> float:
     """What a Sosig will score by the best plan that fits in so many turns, less the turns that it costs."""
     cards, spice, unfinished = own_lines(state, tally)
-    meat = cards + spice + MEATY_CARD * count(tally, Count.MEATY)
+    meat = cards + spice + MEATY_CARD * count(tally, Count.MEATY) + BODY * bodies(tally)
     if is_complete(tally):
         meat += _award_worth(state, area, tally)
         slot = order_to_claim(state, tally, path)
         if slot == NO_CLAIM:
-            return meat + LATER_ORDER * (turns > 2 and not state.claim_on_completion)
+            return meat - MISSED_ORDER * (turns > 1)
         order = face_up_order(state, slot)
         return float(meat + order.points + MYSTERY_MEAT * order.mystery)
 
@@ -64,8 +71,9 @@ def _worth(state: Record, area: Record, tally: int, path: int, turns: float) -> 
     heads_needed = 2 - count(tally, Count.HEADS)
     if count(tally, Count.SPOILT) or turns <= heads_needed - 1:
         return abandoned
-    closed = meat + _award_worth(state, area, tally) + heads_needed * (1 - TURN)
-    best = closed
+    closed = meat + _award_worth(state, area, tally) - CLOSING_COST - HEADLESS * (heads_needed - 1)
+    time_to_grow = min(max(turns - heads_needed, 0.0) / 2, 1.0)
+    best = closed + time_to_grow * LONE_SPICY_CARD * (count(tally, Count.SPICY) == 1)
     for slot in range(2):
         order = face_up_order(state, slot)
         missing = cards_missing(order, tally, path)
@@ -87,14 +95,14 @@ def _best_placement(state: Record, area: Record, face: int, reach: int) -> tuple
     while rank < area.num_sites and spots < reach:
         site = site_at(state, area, rank)
         # Every other Sosig that has a head will need a turn to close it.
-        spare, before = turns - open_sosigs, 0.0
+        spare, before = turns - open_sosigs - SAFETY, 0.0
         for number in sosigs_at(state, site):
             if number >= 0:
                 sosig = state.sosigs[number]
                 spare += is_kept(sosig.tally)
-                before += _worth(state, area, sosig.tally, sosig.path, spare + 0.5)
+                before += _worth(state, area, sosig.tally, sosig.path, spare + 1)
         if FLAVOUR[face] == Flavour.SAUCY and turns > 0 and joins_saucy(state, site):
-            before -= TURN
+            before -= EXTRA_TURN
 
         action, ways = actions_at(area, rank)
         fits = False
@@ -105,8 +113,8 @@ def _best_placement(state: Record, area: Record, face: int, reach: int) -> tuple
                 tally, path, _, _ = joined(state, site, face, rotation)
                 value = _worth(state, area, tally, path, spare) - before
                 value += MYSTERY_MEAT * min(spinners_made(site, face, rotation), state.mystery_meat.size)
-                if value > best:
-                    value -= CROWDED_END * ends_ahead(state, area, site, face, rotation)
+                if value > best and crowded_sides(state, area, site) & OPEN[face, rotation]:
+                    value -= CROWDED_END
                 if value > best:
                     best, chosen = value, action + way
         joins += fits and site.open != 0
@@ -144,7 +152,7 @@ def estimate(state: Record, points: Array) -> None:
         area = state.areas[seat]
         settled = 1 / (1 + turns / 8)  # leads in the two races mean less early on
         points[seat] = (
-            state.scores[seat] - (1 - settled) * (area.points.meaty + area.points.award) + TURN * turns
+            state.scores[seat] - (1 - settled) * (area.points.meaty + area.points.award) + EXTRA_TURN * turns
         )
         points[seat] += (1 - settled) * (MEATY_CARD * area.meaty + AWARD_STEP * area.award)
         spare, counted = turns, -1

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from snackzoo.configs import FOLDER
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sosig.pieces import FACES, SABOTAGE_NAMES, Award, Face, Flavour, Shape, side_bits
-from snackzoo.envs.sosig.sosigs import BACKWARDS, parse_path
+from snackzoo.envs.sosig.sosigs import BACKWARDS, LEFT_FIRST, parse_path
 from snackzoo.envs.support.checks import normalise, shown
 from snackzoo.envs.support.documents import load_yaml, read_yaml, validate
 from snackzoo.envs.support.errors import InputError
@@ -50,10 +50,16 @@ def _face(entry: dict[str, Any]) -> Face:
     return Face(shape, flavour, side_bits(entry.get("spinner", "")))
 
 
-def _order(entry: dict[str, Any]) -> tuple[int, ...]:
+def _order(entry: dict[str, Any]) -> tuple[Any, ...]:
     shape = entry.get("shape", "")
     path, length = parse_path(shape), entry.get("length", len(shape) + 2)
-    return path, int(BACKWARDS[path]), length, entry["points"], entry.get("mystery_meat", False)
+    return (
+        path,
+        (int(LEFT_FIRST[path]), int(LEFT_FIRST[BACKWARDS[path]])),
+        length,
+        entry["points"],
+        entry.get("mystery_meat", False),
+    )
 
 
 def _fill(stack: Record, cards: list[int]) -> None:

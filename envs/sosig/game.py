@@ -2,9 +2,9 @@
 
 from types import MappingProxyType
 
-from snackzoo.envs.engine.game import Game, Options, Rules, View
+from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.sosig import actions, deck, observation, rules, stacks, view
+from snackzoo.envs.sosig import actions, deck, observation, offer, report, rules, stacks, text, view
 from snackzoo.envs.sosig.pieces import MAX_SEATS
 from snackzoo.envs.sosig.state import STATE
 from snackzoo.envs.support.checks import one_of
@@ -35,6 +35,15 @@ class Sosig(Game):
 
     def view(self, state: Record, seat: int | None) -> View:
         return view.view(state)
+
+    def render_text(self, view: View) -> str:
+        return text.render_text(view)
+
+    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
+        return offer.offer(state, legal) if state["acting"] >> seat & 1 else super().offer(state, seat, legal)
+
+    def report(self, before_view: View, after_view: View) -> list[str]:
+        return report.report(before_view, after_view)
 
 
 GAME = Sosig()

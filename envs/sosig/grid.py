@@ -36,15 +36,17 @@ def spinners_made(site: Record, face: int, rotation: int) -> int:
 
 @inlined
 def has_flavour(card: Record, flavour: Flavour) -> bool:
-    return bool(FLAVOUR[card.face] == flavour.value and not card.burnt)
+    return bool((FLAVOUR[card.face] == flavour.value) & (card.burnt == 0))
 
 
 @inlined
 def joins_saucy(state: Record, site: Record) -> bool:
-    for side in range(4):
-        if site.open >> side & 1 and has_flavour(state.cards[site.neighbour[side]], Flavour.SAUCY):
-            return True
-    return False
+    sides = np.int64(site.open)
+    saucy = False
+    while sides:
+        saucy |= has_flavour(state.cards[site.neighbour[lowest_bit(sides)]], Flavour.SAUCY)
+        sides &= sides - 1
+    return saucy
 
 
 @inlined
@@ -61,18 +63,18 @@ def tally_at(state: Record, site: Record) -> int:
 def _side_towards(cell: Record, other: Record) -> int:
     """The bit of the side that a cell shares with another, or 0."""
     east, north = other.x - cell.x, other.y - cell.y
-    return 1 << (2 - east if east else 1 - north) if east * east + north * north == 1 else 0
+    along_x, along_y = north == 0, east == 0
+    north_east = (along_y & (north == 1)) + 2 * (along_x & (east == 1))
+    return int(north_east + 4 * (along_y & (north == -1)) + 8 * (along_x & (east == -1)))
 
 
 @kernel
-def ends_ahead(state: Record, area: Record, site: Record, face: int, rotation: int) -> int:
-    """How many ends already face the cells that a card would open on to. No head fits where two ends meet."""
-    ends, loose = 0, OPEN[face, rotation] & ~site.open
+def crowded_sides(state: Record, area: Record, site: Record) -> int:
+    """The sides of a site that lead to a cell which an end faces. No head fits where two ends meet."""
+    sides = 0
     for rank in range(area.num_joins):
-        other = site_at(state, area, rank)
-        if loose & _side_towards(site, other):
-            ends += popcount(other.open)
-    return ends
+        sides |= _side_towards(site, site_at(state, area, rank))
+    return sides
 
 
 @inlined
@@ -89,7 +91,7 @@ def _precedence(state: Record, site: Record) -> int:
     if not site.open:
         return int(1 << 17 | (4 - popcount(site.spinner)) << 3 | popcount(site.closed))
     tally = tally_at(state, site)
-    hopeless = count(tally, Count.SPOILT) > 0 or popcount(site.open) > 2
+    hopeless = (count(tally, Count.SPOILT) > 0) | (popcount(site.open) > 2)
     headless = count(tally, Count.HEADS) == 0
     oldest, _ = sosigs_at(state, site)
     return hopeless << 16 | headless << 15 | (127 - count(tally, Count.LENGTH)) << 8 | oldest
@@ -137,7 +139,7 @@ def _show_card(state: Record, number: int, side: int, site: Record) -> None:
 def _fill_site(state: Record, area: Record, rank: int, number: int) -> None:
     """Take a site off the list, now that a card lies on it, and list the empty cells around it."""
     card, vacant = state.cards[number], np.int64(area.sites[rank])
-    known = state.sites[vacant].open | state.sites[vacant].closed
+    known = np.int64(state.sites[vacant].open | state.sites[vacant].closed)
     kept = 0
     for old in range(area.num_sites):
         site = site_at(state, area, old)

@@ -1,6 +1,4 @@
-"""What a network sees: the table, and what each of the likeliest choices would lead to."""
-
-from enum import IntEnum
+"""What a network sees: the table, and the outlook of the likeliest choices."""
 
 import numpy as np
 
@@ -8,15 +6,22 @@ from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
 from snackzoo.envs.sosig.grid import (
-    ends_ahead,
-    has_flavour,
     joins_saucy,
-    rotation_for,
     site_at,
-    spinners_made,
-    tally_at,
 )
-from snackzoo.envs.sosig.orders import NO_CLAIM, cards_missing, face_up_order, order_to_claim
+from snackzoo.envs.sosig.orders import face_up_order
+from snackzoo.envs.sosig.outlook import (
+    SPOTS_SHOWN,
+    TARGETS_SHOWN,
+    YES,
+    Outcome,
+    Summary,
+    write_end,
+    write_placements,
+    write_takes,
+    write_target,
+    write_targets,
+)
 from snackzoo.envs.sosig.pieces import (
     BURN,
     CHOMP,
@@ -25,58 +30,22 @@ from snackzoo.envs.sosig.pieces import (
     MAX_SHAPE,
     MAX_TARGETS,
     NO_CARD,
-    NO_FIT,
     SHAPE,
     SPINNER,
     Award,
     Flavour,
     Shape,
 )
-from snackzoo.envs.sosig.sabotage import burn_loss, list_targets
-from snackzoo.envs.sosig.scoring import award_with, is_kept, own_points
-from snackzoo.envs.sosig.sosigs import Count, count, flavoured, is_complete, joined, sosigs_at
+from snackzoo.envs.sosig.sabotage import list_targets
 from snackzoo.envs.sosig.stacks import turns_left
 from snackzoo.envs.sosig.state import Phase
 
-SPOTS_SHOWN, TARGETS_SHOWN, TAKE_JOINS = 3, 4, 4
-COUNTDOWN = 4
-# Rows that mix counts with yes-or-no values are divided by YES.
-YES = 4
+COUNTDOWN = (0, 2, 4, 8)
 
 # A card is its shape, its flavour, then its spinner halves.
 _FLAVOURS = len(Shape)
 _SPINNERS = _FLAVOURS + len(Flavour)
 _CARD = _SPINNERS + 1
-
-
-class Summary(IntEnum):
-    """The columns that describe a Sosig."""
-
-    MEATY = 0
-    PASTRY = 1
-    SAUCY = 2
-    SPICY = 3
-    LENGTH = 4
-    HEADED = 5
-    ALIVE = 6
-    NEAR_ORDER = 7
-    AWARD_GAIN = 8
-
-
-class Outcome(IntEnum):
-    """The columns that describe a placement."""
-
-    LEGAL = 0
-    POINTS = 1
-    COMPLETES = 2
-    ORDER_POINTS = 3
-    MYSTERY_MEAT = 4
-    EXTRA_TURN = 5
-    NEAR_ORDER = 6
-    AWARD_GAIN = 7
-    MEATY_GAIN = 8
-    HEADED = 9
-    CROWDED = 10
 
 
 LAYOUT = Layout(
@@ -100,7 +69,9 @@ LAYOUT = Layout(
         ),
         Block("award_terms", (3,), "Its minimum, prize and penalty", 4),
         Block("stacks", (4,), "Cards face down: heads, bodies, orders, Mystery Meat", 24),
-        Block("countdown", (2, COUNTDOWN), "The head stack, and the body stack, holds at most 0, 2, 4, 8"),
+        Block(
+            "countdown", (2, len(COUNTDOWN)), "The head stack, and the body stack, holds at most 0, 2, 4, 8"
+        ),
         Block("own_turns", (), "Turns left to you, if the smaller stack lost a card at every turn", 6),
         Block("unseen", (len(Shape), len(Flavour)), "Heads, straights and bends face down, by flavour", 6),
         Block("mystery_meat", (3,), "Chomps, burns and bonus cards face down", 4),
@@ -125,122 +96,6 @@ LAYOUT = Layout(
 def _write_card(row: Array, face: int) -> None:
     row[SHAPE[face]] = row[_FLAVOURS + FLAVOUR[face]] = 1
     row[_SPINNERS] = popcount(SPINNER[face, 0])
-
-
-@inlined
-def _raise_to(row: Array, column: Outcome, value: int) -> None:
-    row[column.value] = max(row[column.value], value)
-
-
-@kernel
-def _nearness(state: Record, tally: int, path: int) -> int:
-    """5 less the cards that a Sosig lacks for the nearer face-up order, or 0."""
-    nearness = 0
-    for slot in range(2):
-        nearness = max(nearness, 5 - cards_missing(face_up_order(state, slot), tally, path))
-    return nearness
-
-
-@kernel
-def _write_summary(state: Record, area: Record, tally: int, path: int, row: Array) -> None:
-    for flavour in range(4):
-        row[flavour] = flavoured(tally, flavour)
-    row[Summary.LENGTH.value] = count(tally, Count.LENGTH)
-    row[Summary.HEADED.value] = YES * count(tally, Count.HEADS)
-    if not count(tally, Count.SPOILT):
-        row[Summary.ALIVE.value] = YES
-        row[Summary.NEAR_ORDER.value] = _nearness(state, tally, path)
-        row[Summary.AWARD_GAIN.value] = award_with(state, area, tally) - area.award
-
-
-@kernel
-def _write_end(state: Record, area: Record, site: Record, row: Array) -> None:
-    first, second = sosigs_at(state, site)
-    _write_summary(state, area, tally_at(state, site), state.sosigs[first].path, row)
-    if second >= 0:
-        row[Summary.NEAR_ORDER.value] = 0  # it depends on the card that links the two
-
-
-@kernel
-def _write_outcome(state: Record, area: Record, site: Record, face: int, way: int, row: Array) -> None:
-    """Raise each column to what a join would bring, if it is legal."""
-    rotation = rotation_for(site, face, way)
-    if rotation == NO_FIT:
-        return
-    tally, path, _, _ = joined(state, site, face, rotation)
-    points, meaty = own_points(state, tally), count(tally, Count.MEATY) * is_kept(tally)
-    for number in sosigs_at(state, site):
-        if number >= 0:
-            part = state.sosigs[number].tally
-            points -= own_points(state, part)
-            meaty -= count(part, Count.MEATY) * is_kept(part)
-    draws = spinners_made(site, face, rotation)
-    if is_complete(tally):
-        row[Outcome.COMPLETES.value] = YES
-        slot = order_to_claim(state, tally, path)
-        if slot != NO_CLAIM:
-            _raise_to(row, Outcome.ORDER_POINTS, face_up_order(state, slot).points)
-            draws += face_up_order(state, slot).mystery
-    elif ends_ahead(state, area, site, face, rotation):
-        row[Outcome.CROWDED.value] = YES
-    if not count(tally, Count.SPOILT):
-        _raise_to(row, Outcome.NEAR_ORDER, _nearness(state, tally, path))
-        _raise_to(row, Outcome.AWARD_GAIN, award_with(state, area, tally) - area.award)
-    if FLAVOUR[face] == Flavour.SAUCY and joins_saucy(state, site):
-        row[Outcome.EXTRA_TURN.value] = YES
-    row[Outcome.LEGAL.value] = YES
-    _raise_to(row, Outcome.POINTS, points)
-    _raise_to(row, Outcome.MYSTERY_MEAT, YES * draws)
-    _raise_to(row, Outcome.MEATY_GAIN, meaty)
-    _raise_to(row, Outcome.HEADED, YES * is_kept(tally))
-
-
-@kernel
-def _write_takes(state: Record, area: Record, out: Record) -> None:
-    for slot in range(3):
-        face, row = state.market[slot], out.takes[slot]
-        for rank in range(min(area.num_joins, TAKE_JOINS)):
-            for way in range(JOIN_WAYS):
-                _write_outcome(state, area, site_at(state, area, rank), face, way, row)
-        if SPINNER[face, 0] and area.num_sites > area.num_joins:
-            site = site_at(state, area, area.num_joins)
-            for way in range(SPOT_WAYS):
-                rotation = rotation_for(site, face, way)
-                if rotation != NO_FIT:
-                    _raise_to(row, Outcome.MYSTERY_MEAT, YES * spinners_made(site, face, rotation))
-
-
-@kernel
-def _write_placements(state: Record, area: Record, out: Record) -> None:
-    for rank in range(min(area.num_joins, JOIN_SLOTS)):
-        for way in range(JOIN_WAYS):
-            _write_outcome(state, area, site_at(state, area, rank), state.held, way, out.joins[rank, way])
-    for slot in range(min(area.num_sites - area.num_joins, SPOTS_SHOWN) if area.num_cards else 0):
-        site = site_at(state, area, area.num_joins + slot)
-        for way in range(SPOT_WAYS):
-            rotation = rotation_for(site, state.held, way)
-            if rotation != NO_FIT:
-                out.spots[slot, way, 0] = 1
-                out.spots[slot, way, 1] = spinners_made(site, state.held, rotation)
-                out.spots[slot, way, 2] = ends_ahead(state, area, site, state.held, rotation) > 0
-
-
-@inlined
-def _write_target(state: Record, target: int, row: Array) -> None:
-    card = state.cards[target >> 2]
-    sosig = state.sosigs[card.sosig]
-    _write_summary(state, state.areas[card.owner], sosig.tally, sosig.path, row)
-
-
-@kernel
-def _write_targets(state: Record, out: Record) -> None:
-    targets = scratch(MAX_TARGETS, np.int32)
-    for slot in range(min(list_targets(state, state.victim, targets), TARGETS_SHOWN)):
-        _write_target(state, targets[slot], out.targets[slot])
-        if state.sabotage == BURN:
-            card = state.cards[targets[slot] >> 2]
-            out.target_harm[slot, 0] = burn_loss(state, card)
-            out.target_harm[slot, 1] = 2 * has_flavour(card, Flavour.MEATY)
 
 
 @kernel
@@ -268,7 +123,7 @@ def _write_stacks(state: Record, out: Record) -> None:
     out.stacks[0], out.stacks[1] = state.heads.size, state.bodies.size
     out.stacks[2], out.stacks[3] = state.order_stack.size, state.mystery_meat.size
     for stack in range(2):
-        for column, size in enumerate((0, 2, 4, 8)):
+        for column, size in enumerate(COUNTDOWN):
             out.countdown[stack, column] = out.stacks[stack] <= size
     for shape in range(3):
         for flavour in range(4):
@@ -296,9 +151,9 @@ def _write_seat(state: Record, seat: int, choosing_victim: bool, out: Record) ->
         if state.victims >> seat & 1:
             targets = scratch(MAX_TARGETS, np.int32)
             list_targets(state, seat, targets)
-            _write_target(state, targets[0], out.best)
+            write_target(state, targets[0], out.best)
     elif area.num_joins:
-        _write_end(state, area, site_at(state, area, 0), out.best)
+        write_end(state, area, site_at(state, area, 0), out.best)
 
 
 @kernel
@@ -309,7 +164,7 @@ def observe(state: Record, seat: int, out: Record) -> None:
     out.own_turns = turns_left(state) // players
     for rank in range(min(area.num_joins, JOIN_SLOTS)):
         site, row = site_at(state, area, rank), out.end_sites[rank]
-        _write_end(state, area, site, out.ends[rank])
+        write_end(state, area, site, out.ends[rank])
         row[0], row[1], row[2] = joins_saucy(state, site), popcount(site.open) > 1, popcount(site.spinner)
 
     score, meaty, award = -(1 << 15), 0, 0
@@ -327,8 +182,8 @@ def observe(state: Record, seat: int, out: Record) -> None:
     out.races[0], out.races[1] = area.meaty - meaty, area.award - award
 
     if acting and state.phase == Phase.TAKE:
-        _write_takes(state, area, out)
+        write_takes(state, area, out)
     elif acting and state.phase == Phase.PLACE:
-        _write_placements(state, area, out)
+        write_placements(state, area, out)
     elif acting and state.phase == Phase.TARGET:
-        _write_targets(state, out)
+        write_targets(state, out)

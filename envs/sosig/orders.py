@@ -1,7 +1,8 @@
 """Which Sosigs meet an order, and the claiming of orders."""
 
 from snackzoo.envs.engine.kernel import Record, inlined, kernel
-from snackzoo.envs.sosig.sosigs import BACKWARDS, Count, bodies, count, is_complete, mirrored
+from snackzoo.envs.sosig.pieces import MAX_SHAPE
+from snackzoo.envs.sosig.sosigs import BACKWARDS, LEFT_FIRST, Count, bodies, count
 from snackzoo.envs.sosig.stacks import draw, remove
 from snackzoo.envs.sosig.state import NO_ORDER
 
@@ -10,26 +11,21 @@ NO_CLAIM = -1
 
 
 @inlined
-def _begins(order: Record, path: int, length: int) -> bool:
-    """Whether a path of so many bodies is how the shape begins, from either head, as it is or mirrored."""
-    bits = (1 << 2 * length) - 1
-    forwards, backwards, mirror = order.path & bits, order.backwards & bits, mirrored(path)
-    return bool((path == forwards) | (path == backwards) | (mirror == forwards) | (mirror == backwards))
-
-
-@inlined
 def cards_missing(order: Record, tally: int, path: int) -> int:
     """How many more cards a Sosig needs to meet an order, or NEVER.
 
     A headless Sosig is on its way to a shape only if a head on one of its ends would begin that shape.
     """
-    length, wanted = bodies(tally), order.length - 2
-    if length > wanted or count(tally, Count.SPOILT) or (is_complete(tally) and length < wanted):
-        return NEVER
-    if order.path and not _begins(order, path, length):
-        if count(tally, Count.HEADS) or not _begins(order, BACKWARDS[path], length):
-            return NEVER
-    return int(order.length - count(tally, Count.LENGTH))
+    # & and | in place of `and` and `or`: no branch here could be predicted.
+    length, wanted, heads = bodies(tally), order.length - 2, count(tally, Count.HEADS)
+    can_grow = (heads < 2) & (count(tally, Count.SPOILT) == 0)
+    fits = (length == wanted) & (heads == 2) | (length <= wanted) & can_grow
+    one_way = LEFT_FIRST[path]
+    other_way = LEFT_FIRST[BACKWARDS[path]] if heads == 0 else one_way
+    so_far = (1 << 2 * min(length, MAX_SHAPE)) - 1
+    first, second = order.from_heads[0] & so_far, order.from_heads[1] & so_far
+    on_course = (one_way == first) | (one_way == second) | (other_way == first) | (other_way == second)
+    return order.length - count(tally, Count.LENGTH) if fits & ((order.path == 0) | on_course) else NEVER
 
 
 @inlined

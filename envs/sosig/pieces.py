@@ -94,11 +94,11 @@ FACES = [
     for shape, flavour, spinner in itertools.product(Shape, Flavour, range(16))
     if not spinner & UPRIGHT[shape]
 ]
-SHAPE = np.array([face.shape for face in FACES], np.int8)
-FLAVOUR = np.array([face.flavour for face in FACES], np.int8)
+SHAPE = np.array([face.shape for face in FACES], np.uint8)
+FLAVOUR = np.array([face.flavour for face in FACES], np.uint8)
 # By face and rotation, in quarter turns clockwise.
-OPEN = np.array([[_turned(UPRIGHT[face.shape], turn) for turn in range(4)] for face in FACES], np.int8)
-SPINNER = np.array([[_turned(face.spinner, turn) for turn in range(4)] for face in FACES], np.int8)
+OPEN = np.array([[_turned(UPRIGHT[face.shape], turn) for turn in range(4)] for face in FACES], np.uint8)
+SPINNER = np.array([[_turned(face.spinner, turn) for turn in range(4)] for face in FACES], np.uint8)
 
 NO_FIT = -1
 
@@ -128,7 +128,7 @@ OUTLINE = np.array(
         _OUTLINES.index((shape, shape == Shape.STRAIGHT and spinner == _turned(spinner, 2)))
         for shape, _, spinner in FACES
     ],
-    np.int8,
+    np.uint8,
 )
 # By outline, the sides that meet an open side, the sides that meet a closed one, and the way.
 ROTATION = np.array(

@@ -7,6 +7,7 @@ from snackzoo.envs.engine.rng import below
 from snackzoo.envs.sosig.actions import (
     DRAW_BODY,
     DRAW_HEAD,
+    FIRST_WAYS,
     TAKE_HEAD,
     TARGET,
     VICTIM,
@@ -47,9 +48,9 @@ def legal(state: Record, seat: int, mask: Array) -> None:
         area, held = state.areas[seat], state.held
         for rank in range(area.num_sites):
             site = site_at(state, area, rank)
-            action, ways = actions_at(area, rank)
-            for way in range(ways):
-                mask[action + way] = rotation_for(site, held, way) != NO_FIT
+            action, _ = actions_at(area, rank)
+            for way in range(FIRST_WAYS):  # a fixed count unrolls, and a way that a site lacks never fits
+                mask[action + way] |= rotation_for(site, held, way) != NO_FIT
     elif state.phase == Phase.VICTIM:
         for action in range(VICTIM, VICTIM + state.num_players - 1):
             mask[action] = state.victims >> victim_seat(state, action) & 1

@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from snackzoo.envs.engine.kernel import Record, inlined, kernel, lowest_bit
+from snackzoo.envs.engine.kernel import Record, inlined, lowest_bit
 from snackzoo.envs.sosig.pieces import FACES, MAX_SHAPE, OPEN, Face, Shape
 
 
@@ -47,22 +47,20 @@ def parse_path(shape: str) -> int:
     return sum(TURNS[letter] << 2 * body for body, letter in enumerate(shape))
 
 
-def _walked_backwards() -> NDArray[np.int16]:
+def _path_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
     paths = np.arange(4**MAX_SHAPE)
-    backwards = np.zeros_like(paths)
+    backwards, left_first, first_bend = np.zeros((3, len(paths)), np.int64)
     for body in range(MAX_SHAPE):
         turn = paths >> 2 * body & 3
-        backwards = np.where(turn > 0, backwards << 2 | (4 - turn), backwards)
-    return backwards.astype(np.int16)
+        mirrored = -turn & 3
+        backwards = np.where(turn > 0, backwards << 2 | mirrored, backwards)
+        first_bend = np.where((first_bend == 0) & (turn != mirrored), turn, first_bend)
+        left_first |= np.where(first_bend == TURNS["R"], mirrored, turn) << 2 * body
+    return backwards.astype(np.uint16), left_first.astype(np.uint16)
 
 
-BACKWARDS = _walked_backwards()
-_LOW_BITS = parse_path("L" * MAX_SHAPE)
-
-
-@inlined
-def mirrored(path: int) -> int:
-    return path ^ ((path & _LOW_BITS) << 1)
+# For each path: the walk from its other end; and itself or its mirror image, whichever turns left first.
+BACKWARDS, LEFT_FIRST = _path_tables()
 
 
 @inlined
@@ -112,11 +110,11 @@ def _walk_from(state: Record, site: Record, side: int) -> tuple[int, int, int]:
     """Enter the Sosig that faces a site: its tally, the path through it, and its far end."""
     sosig = state.sosigs[number_at(state, site, side)]
     if sosig.start == end_at(site, side):
-        return sosig.tally, sosig.path, sosig.finish
-    return sosig.tally, BACKWARDS[sosig.path], sosig.start
+        return sosig.tally, np.int64(sosig.path), sosig.finish
+    return sosig.tally, np.int64(BACKWARDS[sosig.path]), sosig.start
 
 
-@kernel
+@inlined
 def joined(state: Record, site: Record, face: int, rotation: int) -> tuple[int, int, int, int]:
     """The tally, path, start and finish of the Sosig that a card would be part of, if it were laid next."""
     own_ends, sides = 4 * state.num_cards, OPEN[face, rotation]
@@ -138,5 +136,5 @@ def joined(state: Record, site: Record, face: int, rotation: int) -> tuple[int, 
     else:
         path = BACKWARDS[path] | (onward << 2 | (front - back) & 3) << 2 * bodies(behind)
     if finish == HEAD:
-        return tally, BACKWARDS[path], finish, start
+        return tally, np.int64(BACKWARDS[path]), finish, start
     return tally, path, start, finish

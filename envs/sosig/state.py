@@ -1,4 +1,8 @@
-"""A game of Sosig as one record. All the areas share one pool of cards, Sosigs and sites, to keep it small."""
+"""A game of Sosig as one record.
+
+All the areas share one pool of cards, Sosigs and sites, to keep it small. Fields that index other arrays are
+unsigned, which spares compiled code a test for negative indices.
+"""
 
 from enum import IntEnum
 from typing import Any
@@ -40,8 +44,8 @@ def _record(*fields: Any) -> np.dtype[np.void]:
 STACK = _record(("rng", np.uint64), ("size", np.int8), ("cards", np.int8, (MAX_STACK,)))
 
 ORDER = _record(
-    ("path", np.int16),  # 0 for a length order
-    ("backwards", np.int16),
+    ("path", np.uint16),  # 0 for a length order
+    ("from_heads", np.uint16, (2,)),  # the path from each head, mirrored to turn left first
     ("length", np.int8),
     ("points", np.int8),
     ("mystery", np.int8),
@@ -53,16 +57,16 @@ CARD = _record(
     ("x", np.int8),
     ("y", np.int8),
     ("owner", np.int8),
-    ("face", np.int8),
-    ("rotation", np.int8),
+    ("face", np.uint8),
+    ("rotation", np.uint8),
     ("chomped", np.int8),  # sides
     ("burnt", np.int8),
-    ("sosig", np.int8),  # a Sosig has the number of its oldest card
+    ("sosig", np.uint8),  # a Sosig has the number of its oldest card
 )
 
 SOSIG = _record(
     ("tally", np.int64),
-    ("path", np.int16),  # from `start` to `finish`
+    ("path", np.uint16),  # from `start` to `finish`
     ("start", np.int16),  # a head if there is one
     ("finish", np.int16),
     ("order", np.int8),  # the one that it claimed
@@ -72,10 +76,10 @@ SOSIG = _record(
 SITE = _record(
     ("x", np.int8),
     ("y", np.int8),
-    ("open", np.int8),
-    ("closed", np.int8),
-    ("spinner", np.int8),
-    ("neighbour", np.int8, (4,)),
+    ("open", np.uint8),
+    ("closed", np.uint8),
+    ("spinner", np.uint8),
+    ("neighbour", np.uint8, (4,)),
 )
 
 AREA = _record(
@@ -104,8 +108,8 @@ STATE = state_dtype(
         ("victim", np.int8),
         ("num_cards", np.int8),
         ("num_sites", np.int16),
-        ("market", np.int8, (3,)),  # a head and two bodies
-        ("orders", np.int8, (2,)),
+        ("market", np.uint8, (3,)),  # a head and two bodies
+        ("orders", np.uint8, (2,)),
         ("award", AWARD),
         ("unseen", np.int8, (len(Shape), len(Flavour))),
         ("heads", STACK),

@@ -1,4 +1,4 @@
-"""A position as plain values. Nothing but the order of the stacks is hidden, so every seat has the same view."""
+"""A position as plain values. Only the order of the stacks is hidden, so all seats have the same view."""
 
 from typing import Any
 
