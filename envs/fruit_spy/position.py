@@ -26,7 +26,7 @@ KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face
 
 
 def set_up(state: Record, position: Mapping[str, Any]) -> None:
-    """Lay out the position on a freshly dealt state. Hands are the cards not named; the turn follows from them."""
+    """Lay the position on a fresh deal. Hands are the cards not named, and the turn follows from them."""
     given = {one_of(key, KEYWORDS, "position keyword"): value for key, value in position.items()}
     _place_figures(state, given)
     if "tokens" in given:

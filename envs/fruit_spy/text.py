@@ -1,7 +1,7 @@
 """The game in words: the position, what each move means, and what just happened."""
 
 from snackzoo.envs.engine.game import Choice, Offer, View
-from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_NAMES, CARDS, DALY_VALUE
+from snackzoo.envs.fruit_spy.pieces import ACTIONS, BOARDS, DALY_VALUE
 
 FIGURES = {"daly": ("Daly", +1), "papa": ("Farmer Papa", -1)}
 
@@ -59,32 +59,28 @@ def _seat_line(view: View, seat: int) -> str:
 
 
 def offer(view: View, seat: int, legal: list[int]) -> Offer:
-    effects = [_effect(view, seat, board) for board in range(BOARDS)]
-    choices = []
-    for action in legal:
-        board, card = divmod(action, CARDS)
-        choices.append(Choice(action, f"{CARD_NAMES[card]} on board {board}{effects[board]}"))
-    return Offer(choices)
+    """What a move sets off depends on its board alone, so it is said once for each board."""
+    lines = [f"A card on board {board} {_effect(view, seat, board)}." for board in range(BOARDS)]
+    lines.append(f"Type card@board, such as {ACTIONS[legal[0]]}.")
+    return Offer([Choice(action, ACTIONS[action]) for action in legal], "\n".join(lines))
 
 
 def _effect(view: View, seat: int, board: int) -> str:
-    """What any card played on this board would set off."""
     down = view["face_down"][board]
-    if down and down["card"] == "tool":
-        return ": your own tool would take it"
-    effects = []
-    if down:
-        effects.append(
-            f"shows your {down['card']}" if down["seat"] == seat else f"shows seat {down['seat']}'s card"
-        )
-    if down or view["move_on"] == "play":
-        for figure, (name, direction) in FIGURES.items():
-            if view[figure] == board:
-                ending = " and ends the game" if view[f"{figure}_moves"] == BOARDS - 1 else ""
-                effects.append(f"{name} goes to {(board + direction) % BOARDS}{ending}")
-    if down and down["seat"] != seat and "tool" in view["may_hold"][down["seat"]]:
-        effects[-1] += " (a tool?)" if len(effects) == 1 else " (unless it is a tool)"
-    return ": " + ", ".join(effects) if effects else ""
+    if down is None:
+        effects = ["turns nothing up"]
+    elif down["seat"] != seat:
+        effects = [f"turns up seat {down['seat']}'s card"]
+    elif down["card"] == "tool":
+        return "is lost to your own tool"
+    else:
+        effects = [f"turns up your {down['card']}"]
+    for figure, (name, direction) in FIGURES.items():
+        if view[figure] == board and (down or view["move_on"] == "play"):
+            ending = ", which ends the game" if view[f"{figure}_moves"] == BOARDS - 1 else ""
+            effects.append(f"sends {name} to {(board + direction) % BOARDS}{ending}")
+    may_be_tool = down and down["seat"] != seat and "tool" in view["may_hold"][down["seat"]]
+    return " and ".join(effects) + (", or is lost to a tool" if may_be_tool else "")
 
 
 def report(before: View, after: View) -> list[str]:
@@ -93,9 +89,8 @@ def report(before: View, after: View) -> list[str]:
         return []
     mover, turned_up = move["seat"], move["turned_up"]
     known = set(before["hands"][mover] or []) - set(after["hands"][mover] or [])
-    lines = [
-        f"Seat {mover} plays {'the ' + known.pop() if known else 'a card'} face down on board {move['board']}."
-    ]
+    card = f"the {known.pop()}" if known else "a card"
+    lines = [f"Seat {mover} plays {card} face down on board {move['board']}."]
     if turned_up:
         taking = ", which leaves the game with the new card" if turned_up["card"] == "tool" else ""
         lines.append(f"That turns up seat {turned_up['seat']}'s {turned_up['card']}{taking}.")

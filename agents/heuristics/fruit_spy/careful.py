@@ -4,30 +4,33 @@ import math
 
 import numpy as np
 
-from snackzoo.agents.heuristics.fruit_spy.odds import drift_odds
-from snackzoo.agents.heuristics.fruit_spy.prospects import tool_odds, weigh_cards, weigh_standings
+from snackzoo.agents.heuristics.fruit_spy.prospects import (
+    DALY_DRIFT,
+    PAPA_DRIFT,
+    plays_left,
+    tool_odds,
+    weigh_cards,
+    weigh_standings,
+)
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import uniform
 from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, NOBODY, STRENGTH, TOOL
 
 # The weights are in points, and were tuned by self-play.
-MIXING = 0.15  # a move worth this much less is played e times less often
-CARD_COST = 0.45  # what each point of a card's strength would earn if it were kept
-CARD_COST_PER_ROUND = 0.0
-CARD_COST_SQUARED = 0.0
-TOOL_COST = -1.5
-TOOL_COST_PER_ROUND = 0.0
-TOOL_GUARD = 0.1  # share of my prospects on a board that a tool there protects
-TOOL_TRAP = 0.1  # share of a board's best prize, as bait
-TOOL_FEAR = 1.0
-COMEBACK = 0.05  # share of a board's unclaimed prospects that each card in hand may yet win
-SPITE = 0.7  # my loss for each point that the rivals gain
-THREAT_SPREAD = 8.0  # a rival this far behind another matters e times less
-FIGURE_WEIGHT = 0.8
-ENDING_BIAS = -1.0
-ENDING_PER_POINT = 0.5
-DALY_DRIFT = drift_odds(0.17, 0.12)
-PAPA_DRIFT = drift_odds(0.12, 0.1)
+MIXING = 0.25  # a move worth this much less is played e times less often
+CARD_COST = 0.51  # what each point of a card's strength would earn if it were kept
+CARD_COST_PER_ROUND = -0.015
+TOOL_COST = -0.63
+TOOL_COST_PER_ROUND = 0.38
+TOOL_GUARD = 0.16  # share of my prospects on a board that a tool there protects
+TOOL_FEAR = 0.42  # below 1, since a card has to go somewhere and most boards carry the risk
+COMEBACK = 0.052  # share of a board's unclaimed prospects that each card in hand may yet win
+SPITE = 1.2  # my loss for each point that the rivals gain
+DENIAL = 0.68  # a gain counts for more where it comes out of the leaders' prizes
+THREAT_SPREAD = 12.0  # a rival this far behind another matters e times less
+FIGURE_WEIGHT = 1.1
+ENDING_BIAS = 0.97  # for sending a figure home
+ENDING_PER_POINT = 0.46  # and for each point by which I would then lead
 
 MOVES = BOARDS * CARDS
 STANDINGS = BOARDS * MAX_PLAYERS
@@ -53,6 +56,7 @@ def choose(state: Record, seat: int, mask: Array, dice: Record) -> int:
 
 @kernel
 def weigh_moves(state: Record, seat: int, worth: Array) -> None:
+    """A move is worth its gain on its board, plus the shift in the figures, less the card's cost."""
     plain, extra = scratch(MOVES, np.float32), scratch(MOVES, np.float32)
     for board in range(BOARDS):
         weigh_cards(state, seat, board, plain, extra)
@@ -64,10 +68,13 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
     stake_plain, stake_extra = scratch(BOARDS, np.float32), scratch(BOARDS, np.float32)
     reckon_figures(state, NOBODY, daly, papa)
     add_up(state, all_plain, all_extra, daly, papa, totals)
-    weigh_stakes(state, seat, plain, all_plain, totals, stake_plain)
-    weigh_stakes(state, seat, extra, all_extra, totals, stake_extra)
+    their_plain, their_extra = scratch(BOARDS, np.float32), scratch(BOARDS, np.float32)
+    weigh_rivals(state, seat, all_plain, totals, their_plain)
+    weigh_rivals(state, seat, all_extra, totals, their_extra)
     stakes_now = 0.0
     for board in range(BOARDS):
+        stake_plain[board] = stake_in(state, board, plain, their_plain)
+        stake_extra[board] = stake_in(state, board, extra, their_extra)
         stakes_now += expected(stake_plain[board], stake_extra[board], daly[board], papa[board])
 
     for board in range(BOARDS):
@@ -83,12 +90,12 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
         survives = 1 - risk * (TOOL_FEAR if risk < 1 else 1)
         first = board * CARDS
         held = expected(plain[first + TOOL], extra[first + TOOL], daly[board], papa[board])
+        denial = 1 + DENIAL * their_plain[board] / state.tokens[board, 0]
         for card in range(CARDS):
             gain = expected(plain[first + card], extra[first + card], daly[board], papa[board]) - held
             if card == TOOL and not ends:
-                bait = expected(state.tokens[board, 0], 5.0, daly[board], papa[board])
-                gain = TOOL_GUARD * held + TOOL_TRAP * bait
-            worth[first + card] = survives * (gain + shift) - (not ends) * cost_of(state, card)
+                gain = TOOL_GUARD * held
+            worth[first + card] = survives * (denial * gain + shift) - (not ends) * cost_of(state, card)
 
 
 @inlined
@@ -101,20 +108,19 @@ def expected(plain: float, extra: float, daly: float, papa: float) -> float:
 def cost_of(state: Record, card: int) -> float:
     if card == TOOL:
         return float(TOOL_COST + TOOL_COST_PER_ROUND * state.round)
-    strength = STRENGTH[card]
-    return float(strength * (CARD_COST + CARD_COST_PER_ROUND * state.round + CARD_COST_SQUARED * strength))
+    return float(STRENGTH[card] * (CARD_COST + CARD_COST_PER_ROUND * state.round))
 
 
 @kernel
 def reckon_figures(state: Record, played_on: int, daly: Array, papa: Array) -> bool:
-    """Write the chance that each figure ends on each board after this play. Return whether it ends the game."""
+    """Write where each figure is likely to end after this play, and return whether it ends the game."""
     moves = played_on != NOBODY and (state.move_on_play or state.down_owner[played_on] != NOBODY)
     daly_moves = state.daly_moves + (moves and state.daly == played_on)
     papa_moves = state.papa_moves + (moves and state.papa == played_on)
     ends = daly_moves == BOARDS or papa_moves == BOARDS
-    plays_left = 0 if ends else (CARDS - state.round) * state.num_players - state.turn - 1
-    spread(state, DALY_DRIFT[plays_left], state.daly_home, +1, daly_moves, played_on, daly)
-    spread(state, PAPA_DRIFT[plays_left], state.papa_home, -1, papa_moves, played_on, papa)
+    plays = 0 if ends else plays_left(state)
+    spread(state, DALY_DRIFT[plays], state.daly_home, +1, daly_moves, played_on, daly)
+    spread(state, PAPA_DRIFT[plays], state.papa_home, -1, papa_moves, played_on, papa)
     return bool(ends)
 
 
@@ -147,18 +153,21 @@ def lead_of(state: Record, seat: int, totals: Array) -> float:
 
 
 @kernel
-def weigh_stakes(
-    state: Record, seat: int, own: Array, everyones: Array, totals: Array, stakes: Array
-) -> None:
-    """How much more each board is worth to me than to my rivals, of whom the leaders count most."""
+def weigh_rivals(state: Record, seat: int, everyones: Array, totals: Array, theirs: Array) -> None:
+    """The rivals' average prospects on each board, in which the leaders count most."""
     all_threats = 0.0
     for rival in range(state.num_players):
         if rival != seat:
             threat = math.exp((totals[rival] - totals[seat]) / THREAT_SPREAD)
             all_threats += threat
             for board in range(BOARDS):
-                stakes[board] -= threat * everyones[rival * BOARDS + board]
-    comeback = COMEBACK * (CARDS - 1 - state.round)
+                theirs[board] += threat * everyones[rival * BOARDS + board]
     for board in range(BOARDS):
-        held, with_seven = own[board * CARDS + TOOL], own[board * CARDS + TOOL - 1]
-        stakes[board] = stakes[board] * SPITE / all_threats + held + comeback * (with_seven - held)
+        theirs[board] /= all_threats
+
+
+@inlined
+def stake_in(state: Record, board: int, own: Array, theirs: Array) -> float:
+    """How much more a board is worth to me than to my rivals."""
+    held, with_seven = own[board * CARDS + TOOL], own[board * CARDS + TOOL - 1]
+    return float(held + COMEBACK * (CARDS - 1 - state.round) * (with_seven - held) - SPITE * theirs[board])

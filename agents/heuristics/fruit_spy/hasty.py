@@ -1,84 +1,100 @@
-"""The move for playouts: a rough look at each board, in a fraction of the heuristic's time."""
+"""The move for playouts: the heuristic's reckoning made linear, for a fraction of its time."""
 
 import numpy as np
 
-from snackzoo.agents.heuristics.fruit_spy.prospects import own_strength
-from snackzoo.envs.engine.kernel import Array, Record, kernel, scratch
+from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP
+from snackzoo.agents.heuristics.fruit_spy.prospects import (
+    DALY_DRIFT,
+    OVERTAKING,
+    PAPA_DRIFT,
+    own_strength,
+    plays_left,
+)
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
 from snackzoo.envs.engine.rng import next_bits
-from snackzoo.envs.fruit_spy.pieces import ALL_CARDS, BOARDS, CARDS, MAX_PLAYERS, STRENGTH, TOOL
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, TOOL
 
 # The weights are in points, and were tuned by self-play.
-NOISE = 1.0
-STRENGTH_COST = 0.4
-FOOTHOLD = 0.8  # share of the last token on a board that any first card there is worth
-LEAD_SHARE = 0.8
-SAFE_MARGIN = 0.3
-DALY_NEXT = 1.0
-DALY_HERE = 0.0
-PAPA_NEXT = -1.0
-PAPA_HERE = 0.0
-PUSH_DALY = 1.0
-PUSH_PAPA = 1.0
-COVER_RISK = 0.3
-TOOL_WORTH = 0.5
-TOOL_LEAD = 0.5
-ALONE = 1.0
+NOISE = 0.51
+STRENGTH_COST = 0.26
+FOOTHOLD = 0.63  # share of a board's second token that any first number there is worth
+PASSING = 1.6  # getting ahead of one rival
+PASSING_PER_TOKEN = 0.23  # more, for each point of the board's best token
+PASSING_WITH_DALY = 3.3
+LEAD_SHARE = 1.4  # how much more it counts to pass the strongest rival
+PUSH_DALY = 3.4
+PUSH_PAPA = 7.0
+COVER_RISK = 0.36
+TOOL_WORTH = -0.88
+TOOL_LEAD = 0.25
+TOOL_WORTH_PER_ROUND = 0.074
 HIDDEN_STRENGTH = 4
+OWN_TOOL_COST = 10
 
-
-def _cheapest_cards() -> np.ndarray:
-    """By hand and strength wanted: the lowest card that has it, or else the lowest of all."""
-    cheapest = np.zeros((ALL_CARDS + 1, CARDS + 1), dtype=np.int8)
-    for hand in range(1, ALL_CARDS + 1):
-        cards = [card for card in range(CARDS) if hand >> card & 1]
-        for wanted in range(CARDS + 1):
-            cheapest[hand, wanted] = next((card for card in cards if STRENGTH[card] >= wanted), cards[0])
-    return cheapest
-
-
-CHEAPEST = _cheapest_cards()
+STEPS = (np.arange(BOARDS) - np.arange(BOARDS)[:, None]) % BOARDS  # clockwise, from one board to another
 
 
 @kernel
 def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
-    """On the board where it gains most, play the cheapest card that takes the lead, or gets a foothold."""
-    hand, luck = state.hand[seat], np.int64(next_bits(dice))
-    margins = scratch(BOARDS, np.int64)
+    """Play the card that does most to pass the two strongest rivals on a board that is likely to pay."""
+    hand, luck = np.int64(state.hand[seat]), np.int64(next_bits(dice))
+    over_first, over_second = scratch(BOARDS, np.int64), scratch(BOARDS, np.int64)
     for board in range(BOARDS):
-        best = 0
-        for rival in range(MAX_PLAYERS):
-            likely = state.strength[rival, board] + HIDDEN_STRENGTH * (state.down_owner[board] == rival)
-            best = max(best, likely * (rival != seat))
-        margins[board] = own_strength(state, seat, board) - best
-    daly_next, papa_next = (state.daly + 1) % BOARDS, (state.papa + BOARDS - 1) % BOARDS
-    lateness = (state.round + 1) / CARDS
-    push_daly = PUSH_DALY * lateness * ((margins[daly_next] > 0) - (margins[state.daly] > 0))
-    push_papa = PUSH_PAPA * lateness * ((margins[state.papa] > 0) - (margins[papa_next] > 0))
-    safety = int(SAFE_MARGIN * (CARDS - 1 - state.round))
+        over_first[board], over_second[board] = margins_on(state, seat, board)
+    daly, papa, plays = state.daly, state.papa, plays_left(state)
+    daly_ends = DALY_DRIFT[plays, BOARDS - state.daly_moves, 1]
+    papa_ends = PAPA_DRIFT[plays, BOARDS - state.papa_moves, 1]
+    push_daly = PUSH_DALY * daly_ends[0] * ((over_first[daly + 1 - BOARDS] > 0) - (over_first[daly] > 0))
+    push_papa = PUSH_PAPA * papa_ends[0] * ((over_first[papa] > 0) - (over_first[papa - 1] > 0))
+    behind = OVERTAKING[CARDS - 1 - state.round]
 
-    best_worth, best_action = -1000.0, 0
+    best_worth, best_action = -np.inf, 0
     for board in range(BOARDS):
-        margin, owner = margins[board], state.down_owner[board]
-        card = CHEAPEST[hand, min(max(1 + safety - margin, 0), CARDS)]
-        first, second = state.tokens[board, 0], state.tokens[board, 1]
-        enters = own_strength(state, seat, board) == 0
-        leads = (margin <= 0) & (margin + STRENGTH[card] > 0)
-        figures = DALY_HERE * (board == state.daly) + DALY_NEXT * (board == daly_next)
-        figures += PAPA_HERE * (board == state.papa) + PAPA_NEXT * (board == papa_next)
-        worth = (
-            enters * FOOTHOLD * second
-            + leads * LEAD_SHARE * (first - second + ALONE)
-            - STRENGTH_COST * STRENGTH[card]
-        )
-        worth += figures * lateness
-        tool_worth = TOOL_WORTH + TOOL_LEAD * (margin > 0)
-        plays_tool = (hand > ALL_CARDS >> 1) & ((card == TOOL) | (tool_worth > worth))
-        card, worth = (TOOL, tool_worth) if plays_tool else (card, worth)
+        owner = state.down_owner[board]
         moves = (owner >= 0) | (state.move_on_play > 0)
-        worth += moves * (push_daly * (board == state.daly) + push_papa * (board == state.papa))
         own_tool = (owner == seat) & (state.down_card[board] == TOOL)
-        may_be_tool = (owner >= 0) & (owner != seat) & (state.unshown[owner] > ALL_CARDS >> 1)
-        worth += NOISE * (luck >> 8 * board & 255) / 255 - COVER_RISK * may_be_tool - 10 * own_tool
-        best_action = board * CARDS + card if worth > best_worth else best_action
-        best_worth = max(worth, best_worth)
+        may_be_tool = (owner >= 0) & (owner != seat) & (state.unshown[owner] >> TOOL > 0)
+        any_card = (
+            NOISE * (luck >> 8 * board & 255) / 256 - COVER_RISK * may_be_tool - OWN_TOOL_COST * own_tool
+        )
+        any_card += moves * (push_daly * (board == daly) + push_papa * (board == papa))
+
+        with_daly = daly_ends[STEPS[daly, board] - (moves & (board == daly))]
+        pays = 1 - papa_ends[STEPS[board, papa] - (moves & (board == papa))]
+        passing = pays * (
+            PASSING + PASSING_PER_TOKEN * state.tokens[board, 0] + PASSING_WITH_DALY * with_daly
+        )
+        first, second = WIDEST_GAP + over_first[board], WIDEST_GAP + over_second[board]
+        any_number = any_card + passing * (LEAD_SHARE * behind[first] + behind[second])
+        any_number += (own_strength(state, seat, board) == 0) * pays * FOOTHOLD * state.tokens[board, 1]
+
+        numbers = hand & ~(1 << TOOL)
+        while numbers:
+            strength = lowest_bit(numbers) + 1
+            numbers &= numbers - 1
+            still_behind = LEAD_SHARE * behind[first + strength] + behind[second + strength]
+            worth = any_number - passing * still_behind - STRENGTH_COST * strength
+            best_action = board * CARDS + strength - 1 if worth > best_worth else best_action
+            best_worth = worth if worth > best_worth else best_worth
+        if hand >> TOOL:
+            worth = (
+                any_card
+                + TOOL_WORTH
+                + TOOL_WORTH_PER_ROUND * state.round
+                + TOOL_LEAD * (over_first[board] > 0)
+            )
+            best_action = board * CARDS + TOOL if worth > best_worth else best_action
+            best_worth = worth if worth > best_worth else best_worth
     return best_action
+
+
+@inlined
+def margins_on(state: Record, seat: int, board: int) -> tuple[int, int]:
+    """My strength less what the strongest rival seems to have, and the same for the second strongest."""
+    first = second = 0
+    for rival in range(MAX_PLAYERS):
+        likely = state.strength[rival, board] + HIDDEN_STRENGTH * (state.down_owner[board] == rival)
+        likely *= rival != seat
+        first, second = max(first, likely), max(second, min(first, likely))
+    own = own_strength(state, seat, board)
+    return own - first, own - second

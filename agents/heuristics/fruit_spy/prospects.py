@@ -5,7 +5,7 @@ A prospect is a pair: the points from the board's tokens, and the further points
 
 import numpy as np
 
-from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, overtaking_odds
+from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, drift_odds, overtaking_odds
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.fruit_spy.pieces import (
     ALL_CARDS,
@@ -17,11 +17,19 @@ from snackzoo.envs.fruit_spy.pieces import (
     TOOL,
 )
 
-OVERTAKING = overtaking_odds(0.17, 0.0)
+OVERTAKING = overtaking_odds(0.126, 0.006)
+DALY_DRIFT = drift_odds(0.213, 0.148)
+PAPA_DRIFT = drift_odds(0.235, 0.245)
 _HELD = np.arange(ALL_CARDS + 1)[:, None] >> np.arange(CARDS) & 1
 CARD_ODDS = (_HELD / np.maximum(_HELD.sum(axis=1, keepdims=True), 1)).astype(np.float32)
 MEAN_STRENGTH = CARD_ODDS @ STRENGTH.astype(np.float32)
 PLACES_BY_CARD = MAX_PLAYERS * CARDS
+
+
+@inlined
+def plays_left(state: Record) -> int:
+    """How many cards there are to play after this one."""
+    return int((CARDS - state.round) * state.num_players - state.turn - 1)
 
 
 @inlined
@@ -101,7 +109,7 @@ def weigh_cards(state: Record, seat: int, board: int, plain: Array, extra: Array
         for card in range(CARDS):
             places[card] -= ahead[card] * places[card]
 
-    first_plain = first_daly = unclaimed = np.float32(0)
+    first_plain = first_daly = np.float32(0)
     for place in range(MAX_PLAYERS - 1, -1, -1):
         unclaimed = np.float32(0)
         for crowd in range(place):
@@ -120,7 +128,7 @@ def weigh_cards(state: Record, seat: int, board: int, plain: Array, extra: Array
 
 @inlined
 def _rival_odds(state: Record, rival: int, board: int, own: int, ahead: Array) -> np.float32:
-    """Write the chance that the rival ends ahead of each of my cards; return the chance that they take part."""
+    """Write the chance that the rival ends ahead after each of my cards; return that of their being here."""
     overtakes = OVERTAKING[popcount(state.hand[rival])]
     lead = WIDEST_GAP + own - state.strength[rival, board]
     hides = state.down_owner[board] == rival
