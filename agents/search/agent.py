@@ -39,7 +39,7 @@ class Advice:
 
 
 class SearchAgent(Agent):
-    """ISMCTS. Keywords replace the game's tuned settings: `SearchAgent(5000, playout="random")`."""
+    """ISMCTS. Keywords replace the game's tuned settings: `SearchAgent(5000, noise=1)`."""
 
     def __init__(
         self, simulations: int = DEFAULT_SIMULATIONS, seed: int | None = None, **settings: Any

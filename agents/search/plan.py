@@ -9,13 +9,13 @@ from snackzoo.agents.search.settings import SearchSettings
 from snackzoo.envs.engine.calls import POINTS, address_of
 from snackzoo.envs.engine.game import Game
 
-_NUMBERS = ("noise", "horizon", "lead_weight", "spread", "prior", "exploration", "expand_after")
+_NUMBERS = ("noise", "care", "horizon", "lead_weight", "spread", "prior", "exploration", "expand_after")
 
 PLAN = np.dtype(
     [
         ("simulations", np.int64),
-        ("choose", np.int64),  # the address of the kernel whose move gets the prior
-        ("playout", np.int64),
+        ("choose", np.int64),  # this and the next two are the addresses of the heuristic's kernels
+        ("quick", np.int64),
         ("estimate", np.int64),  # 0 where the scores so far must do
         *[(name, np.float64) for name in _NUMBERS],
     ],
@@ -29,15 +29,13 @@ def make_plan(game: Game, simulations: int, settings: SearchSettings) -> NDArray
     plan["simulations"] = simulations
     for name in _NUMBERS:
         plan[name] = getattr(settings, name)
-    plan["choose"] = plan["playout"] = random_address()
     heuristic, state = find_heuristic(game.name), game.state_dtype
     if heuristic is None:
+        plan["choose"] = plan["quick"] = random_address()
         plan["prior"] = 0
         return plan
     plan["choose"] = chooser_address(heuristic.choose, state)
-    if settings.playout != "random":
-        quick = heuristic.quick if settings.playout == "quick" else None
-        plan["playout"] = chooser_address(quick or heuristic.choose, state)
+    plan["quick"] = chooser_address(heuristic.quick or heuristic.choose, state)
     if heuristic.estimate and settings.horizon:
         plan["estimate"] = address_of(heuristic.estimate, state, POINTS)
     return plan

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
@@ -15,10 +15,10 @@ class SearchSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    playout: Literal["random", "quick", "heuristic"] = "quick"
-    """Who plays beyond the tree. A game with no heuristic plays at random."""
-    noise: float = Field(0.1, ge=0, le=1)
-    """The share of playout moves that are random instead."""
+    noise: float = Field(0.2, ge=0, le=1)
+    """The share of playout moves that are random. In a game with no heuristic, all are."""
+    care: float = Field(0, ge=0, le=1)
+    """The share of the other playout moves that the full heuristic makes, rather than its quick version."""
     horizon: int = Field(0, ge=0, le=1000)
     """Playouts stop when this many of the game's rounds have ended; with 0, at the end of the game."""
     lead_weight: float = Field(0.3, ge=0, le=1)
@@ -27,9 +27,9 @@ class SearchSettings(BaseModel):
     """The lead, in points, that makes a seat a clear favourite where a playout stops."""
     prior: float = Field(0, ge=0, le=100)
     """A head start for the heuristic's move at the root, which fades with the square root of its visits."""
-    exploration: float = Field(0.5, ge=0, le=100)
+    exploration: float = Field(0.3, ge=0, le=100)
     """How much a node below the root favours actions that it has tried less."""
-    expand_after: int = Field(30, ge=1, le=1_000_000)
+    expand_after: int = Field(2, ge=1, le=1_000_000)
     """An information set follows the playout policy for this many visits, and then learns its own."""
 
 

@@ -13,13 +13,15 @@ from snackzoo.envs.engine.rng import mix, uniform
 from snackzoo.envs.engine.state import MAX_PLAYERS
 
 MAX_DEPTH = 32
+_UNDECIDED = -1
 
 
 @inlined
 def _playout_move(plan: Record, state: Record, seat: int, mask: Array, dice: Record) -> int:
     if uniform(dice) < plan.noise:
         return calls.random_action(mask, dice)
-    return int(calls.invoke(plan.playout, state, seat, mask, dice))
+    chooser = plan.choose if uniform(dice) < plan.care else plan.quick
+    return int(calls.invoke(chooser, state, seat, mask, dice))
 
 
 @inlined
@@ -52,19 +54,25 @@ def simulate(
         calls.legal(rules, state, seat, mask)
         decisions_made[seat] += 1
         dice.rng = mix(luck, decisions_made[seat] * MAX_PLAYERS + seat)
-        action = _playout_move(plan, state, seat, mask, dice)
+        action = _UNDECIDED
         choices = _count(mask) if in_tree else 0
         if choices > 1:
             node = node_for(nodes, information_key(rules, state, seat, mask, counts))
             node.visits += 1
-            if node.first_edge == NO_EDGES and node.visits > plan.expand_after:
-                expand(node, edges, choices)
+            if (
+                node.first_edge == NO_EDGES
+                and node.visits > plan.expand_after
+                and expand(node, edges, choices)
+            ):
+                node.habit = calls.invoke(plan.choose, state, seat, mask, dice)
             first = node.first_edge
             if first != NO_EDGES:
-                action, edge = select(edges[first : first + choices], mask, action, plan.exploration)
+                action, edge = select(edges[first : first + choices], mask, node.habit, plan.exploration)
                 path[depth], movers[depth] = first + edge, seat
                 depth += 1
             in_tree = first != NO_EDGES and depth < MAX_DEPTH
+        if action == _UNDECIDED:
+            action = _playout_move(plan, state, seat, mask, dice)
         calls.step(rules, state, seat, action)
 
     points = scratch(MAX_PLAYERS, np.float32)

@@ -14,11 +14,13 @@ from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import derive_seeds, mix
 
-NODE = np.dtype([("key", np.uint64), ("visits", np.int32), ("first_edge", np.int32)], align=True)
+NODE = np.dtype(
+    [("key", np.uint64), ("visits", np.int32), ("first_edge", np.int32), ("habit", np.int32)], align=True
+)
 EDGE = np.dtype([("total", np.float64), ("visits", np.int64)], align=True)
 NO_EDGES = 0  # edge 0 belongs to no node: its `visits` counts the edges handed out
 
-_EDGES_A_SIMULATION = 4
+_EDGES_A_SIMULATION = 8
 _SALTS = derive_seeds(0, np.arange(MAX_OBSERVATION + MAX_ACTIONS)).view(np.int64)
 
 
@@ -51,19 +53,20 @@ def node_for(nodes: Array, key: Any) -> Record:
 
 
 @inlined
-def expand(node: Record, edges: Array, choices: int) -> None:
+def expand(node: Record, edges: Array, choices: int) -> bool:
     """Give a node its edges, unless they have run out: then it stays a leaf."""
     handed_out = edges[NO_EDGES].visits
     if handed_out + choices < len(edges):
         node.first_edge = handed_out + 1
         edges[NO_EDGES].visits += choices
+    return bool(node.first_edge != NO_EDGES)
 
 
 @kernel
 def select(edges: Array, mask: Array, habit: int, exploration: float) -> tuple[int, int]:
     """The action that PUCT picks, and its place among one node's edges.
 
-    Half of the prior lies on `habit`, the playout policy's move, so a young node plays no worse than a leaf.
+    Half of the prior lies on `habit`, the heuristic's move, so a young node plays no worse than a leaf.
     """
     visits, total = 0, 0.0
     for edge in range(len(edges)):
