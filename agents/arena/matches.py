@@ -83,7 +83,7 @@ def tournament(
     folder = RecordFolder.of(records, schedule, resume)
     if out is None:
         return _run(schedule, loaded, workers, ray, progress, folder, None)
-    with Storage(out, schedule, [spec for _, spec in listed], resume) as storage:
+    with Storage(out, schedule, loaded, resume) as storage:
         return _run(storage.schedule, loaded, workers, ray, progress, folder, storage)
 
 

@@ -2,12 +2,10 @@
 
 import hashlib
 import json
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from snackzoo.agents.arena import journal
 from snackzoo.agents.arena.play import Played
@@ -15,6 +13,7 @@ from snackzoo.agents.arena.record_folder import writable_folder
 from snackzoo.agents.arena.result import FORMAT_VERSION, Result
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv
+from snackzoo.agents.base import Agent
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import InputError
@@ -28,7 +27,7 @@ MAX_DEALS_PER_CHUNK = 4096
 class Storage:
     """A context manager that holds the folder's lock. The system frees that if the process is killed."""
 
-    def __init__(self, path: PathLike, schedule: Schedule, specs: Sequence[Any], resume: bool) -> None:
+    def __init__(self, path: PathLike, schedule: Schedule, agents: Sequence[Agent], resume: bool) -> None:
         self.path, self.schedule, self._resume = writable_folder(path, "out"), schedule, resume
         self.played: dict[int, Played] = {}
         self._standings_due = time.monotonic() + SECONDS_BETWEEN_STANDINGS
@@ -40,7 +39,7 @@ class Storage:
             "num_players": setup.num_players,
             "options": setup.options,
             "agents": list(schedule.names),
-            "weights": [_weights_digest(spec) for spec in specs],
+            "weights": [_weights_digest(agent) for agent in agents],
             "seed": schedule.seed,
             "games": schedule.games,
         }
@@ -118,11 +117,11 @@ class Storage:
         self.played = journal.recover(self.path / JOURNAL, self.schedule)
 
 
-def _weights_digest(spec: object) -> str | None:
+def _weights_digest(agent: Agent) -> str | None:
     """A run that goes on training keeps its name, but is no longer the agent that began the tournament."""
-    if not isinstance(spec, str | os.PathLike):
+    from snackzoo.agents.trained import PolicyAgent
+
+    if not isinstance(agent, PolicyAgent):
         return None
-    path = Path(os.path.expanduser(spec))
-    files = sorted(path.glob("*.safetensors")) if os.path.isdir(path) else [path.with_suffix(".safetensors")]
-    contents = [file.read_bytes() for file in files if os.path.isfile(file)]
-    return hashlib.sha256(b"".join(contents)).hexdigest()[:16] if contents else None
+    weights = b"".join(tensor.tobytes() for tensor in agent.policy.tensors().values())
+    return hashlib.sha256(weights).hexdigest()[:16]

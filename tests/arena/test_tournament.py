@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from snackzoo import InputError, tournament
 from snackzoo.agents.arena import AgentFailedError, journal, plot, storage
 from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.policy import LATEST_POLICY, Description, Layer, Policy
 from snackzoo.envs.registry import make_setup
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "tournament_v1"
@@ -125,6 +126,25 @@ def test_another_tournament_is_never_mixed_in(folder, changes, message):
         go_on(folder, **changes)
     for file in FIXTURE.iterdir():
         assert (folder / file.name).read_bytes() == file.read_bytes()
+
+
+def test_a_run_that_has_trained_on_is_not_resumed_as_the_same_agent(folder):
+    setup, run = make_setup("sushi_go", 2, {}), folder / "run"
+
+    def save_policy(seed):
+        random = np.random.default_rng(seed)
+        hidden, action, value = (
+            Layer(random.normal(size=shape), np.zeros(shape[0]))
+            for shape in [(4, setup.observation_size), (setup.num_actions, 4), (1, 4)]
+        )
+        Policy(Description.of(setup, 1.0, []), [hidden], action, value).save(run / LATEST_POLICY)
+
+    save_policy(0)
+    go_on(folder / "new", agents=[run, "random"])
+    assert go_on(folder / "new", agents=[run, "random"]).complete
+    save_policy(1)
+    with pytest.raises(InputError, match="weights have changed"):
+        go_on(folder / "new", agents=[run, "random"])
 
 
 def test_a_newer_format_is_refused(folder):
