@@ -119,12 +119,14 @@ class Loop:
         seed = derive_seed(run.seed, _EVALUATION_STREAM)
         result = evaluate(run.game, agents, games=run.settings.evaluation_games, seed=seed, **run.options)
         low, high = result.win_interval[0]
-        latest = Evaluation(steps=run.steps, win_rate=result.win_rate[0], low=low, high=high)
-        if all(latest.win_rate >= earlier.win_rate for earlier in run.evaluations):
+        latest = Evaluation(
+            steps=run.steps, win_rate=result.win_rate[0], low=low, high=high, mean_score=result.mean_score[0]
+        )
+        if all(latest.merit(run.settings) >= earlier.merit(run.settings) for earlier in run.evaluations):
             policy.save(self.folder.best_policy)
         run.evaluations.append(latest)
         if run.settings.past_share:
             self.pool = [*self.pool, self._snapshot()][-POOL_SIZE:]
         self.model.logger.record("eval/win_rate", latest.win_rate)
-        self.model.logger.record("eval/mean_score", result.mean_score[0])
+        self.model.logger.record("eval/mean_score", latest.mean_score)
         write_atomically(self.folder.curve, draw_curve(run, self._yardstick.name))

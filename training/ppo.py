@@ -52,6 +52,7 @@ class SelfPlayPPO(MaskablePPO):
 
     def improve(self, tables: TrainingTables, progress: float, teacher: Agent | None) -> None:
         """Collect one rollout and learn from it: by PPO, or by copying a teacher's moves."""
+        tables.win_reward = float(self.settings.objective == "win")
         tables.lead_reward = along(self.settings.lead_reward, progress)
         self.ent_coef = along(self.settings.entropy, progress)
         self.lr_schedule = lambda _: along(self.settings.learning_rate, progress)

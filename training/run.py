@@ -29,6 +29,10 @@ class Evaluation(BaseModel):
     win_rate: float
     low: float
     high: float
+    mean_score: float
+
+    def merit(self, settings: Settings) -> float:
+        return self.win_rate if settings.objective == "win" else self.mean_score
 
 
 class Run(BaseModel):

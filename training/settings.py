@@ -41,6 +41,9 @@ class Settings(BaseModel):
     optimiser: Annotated[Literal["muon", "adam"], _Name] = Field("muon", description="`muon` or `adam`.")
     learning_rate: Schedule = Field((3e-3, 1e-4), description="The optimiser's step size.")
     entropy: Schedule = Field((0.05, 0.01), description="The weight of the entropy bonus.")
+    objective: Annotated[Literal["win", "score"], _Name] = Field(
+        "win", description="`score` drops the reward for winning, and keeps the best policy by mean score."
+    )
     lead_reward: Schedule = Field(
         (0.03, 0.0), description="Reward for each point gained on the other seats' mean, beside the win."
     )
@@ -62,6 +65,8 @@ class Settings(BaseModel):
     def _check_together(self) -> "Settings":
         if self.past_share + self.heuristic_share > 1:
             raise ValueError("past_share and heuristic_share must add up to at most 1")
+        if self.objective == "score" and not all(self.lead_reward):
+            raise ValueError("with objective: score, lead_reward is the only reward and must stay above 0")
         if self.tables * self.rollout_steps > MAX_ROLLOUT:
             raise ValueError(f"tables × rollout_steps must be at most {MAX_ROLLOUT:,}")
         return self

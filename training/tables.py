@@ -21,7 +21,7 @@ class TrainingTables:
         self, setup: Setup, count: int, rivals: Sequence[Agent], shares: Sequence[float], seed: int
     ) -> None:
         self.setup, self.rivals = setup, list(rivals)
-        self.lead_reward = 0.0
+        self.win_reward, self.lead_reward = 1.0, 0.0
         self._thresholds = np.cumsum(shares)
         self._random = np.random.default_rng(seed)
         self._all = np.arange(count)
@@ -73,9 +73,8 @@ class TrainingTables:
             if len(over):
                 # A second game that ends within one step had no decision of the learner's in it.
                 paid = over[~ended[over]]
-                rewards[paid] = (
-                    on_rows.outcomes(self.setup, self._states, paid)[0] - 1 / self.setup.num_players
-                )
+                shares, _ = on_rows.outcomes(self.setup, self._states, paid)
+                rewards[paid] = self.win_reward * (shares - 1 / self.setup.num_players)
                 rewards[paid] += self.lead_reward * self._lead_gained(paid)
                 ended[over] = True
                 on_rows.deal(self.setup, self._states, over, self._seeds(len(over)))

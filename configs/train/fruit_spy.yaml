@@ -1,0 +1,2 @@
+imitation: 0.25
+temperature: 0.3

@@ -1,0 +1,119 @@
+"""Policy files, and the pretrained agents."""
+
+import pickle
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import snackzoo
+from snackzoo import InputError
+from snackzoo.agents import pretrained
+from snackzoo.agents.policy import FORMAT, Policy
+from snackzoo.envs.registry import get_game, make_setup
+from snackzoo.envs.support.tensors import write_tensors
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "run_v1" / "policy.safetensors"
+TABLES = [
+    (game, players)
+    for game in snackzoo.games()
+    for players in range(get_game(game).min_players, get_game(game).max_players + 1)
+]
+
+
+def changed_policy(path, version=1, described=(), **tensors):
+    policy = Policy.load(FIXTURE)
+    tensors = {**policy.tensors(), **{name.replace("_", "."): value for name, value in tensors.items()}}
+    write_tensors(path, FORMAT, version, {**policy.description.model_dump(), **dict(described)}, tensors)
+    return path
+
+
+def test_a_stored_policy_of_format_1_opens_whole_and_saves_the_same(tmp_path):
+    policy = Policy.load(FIXTURE)
+    assert (policy.description.game, policy.description.training[0]["seed"]) == ("sushi_go", 7)
+    assert [layer.weight.shape for layer in (*policy.hidden, policy.action)] == [(4, 104), (15, 4)]
+    policy.save(tmp_path / "copy")
+    copy = Policy.load(tmp_path / "copy")
+    assert copy.description == policy.description
+    assert all((copy.tensors()[name] == tensor).all() for name, tensor in policy.tensors().items())
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "message"),
+    [
+        ("fruit_spy", 3, {}, "plays sushi_go_v0, not fruit_spy_v0"),
+        ("sushi_go", 3, {}, "plays with 2 players, not 3"),
+        ("sushi_go", 2, {"ties": "full"}, "'ties': 'split'.*'ties': 'full'"),
+    ],
+)
+def test_a_policy_for_another_table_is_refused_by_name(game, players, options, message):
+    with pytest.raises(InputError, match=message):
+        snackzoo.make_agent(FIXTURE, seed=0).act(snackzoo.new_table(game, players, seed=0, **options))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"version": 2}, "format version '2'"),
+        ({"described": {"game_version": 1}}, "sushi_go_v1, not sushi_go_v0"),
+        ({"described": {"temperature": -1}}, "temperature"),
+        ({"action_bias": np.full(15, np.nan, np.float32)}, "finite"),
+        ({"action_bias": np.zeros(15, np.int32)}, "floats"),
+        ({"action_weight": np.zeros((15, 5), np.float32)}, "does not fit"),
+        ({"action_weight": np.zeros((9, 4), np.float32), "action_bias": np.zeros(9, np.float32)}, "damaged"),
+        ({"hidden_0_weight": np.zeros((4, 103), np.float32)}, "damaged"),
+        ({"extra": np.zeros(1)}, "expected 1 to 8 hidden layers"),
+    ],
+)
+def test_a_faulty_policy_is_refused(tmp_path, changes, message):
+    with pytest.raises(InputError, match=message):
+        snackzoo.make_agent(changed_policy(tmp_path / "p", **changes)).check(make_setup("sushi_go", 2, {}))
+
+
+def test_a_pickle_is_never_run(tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "sprung",)
+
+    (tmp_path / "policy.safetensors").write_bytes(pickle.dumps(Trap()))
+    with pytest.raises(InputError, match="not a snackzoo-policy file"):
+        snackzoo.make_agent(tmp_path)
+    assert not (tmp_path / "sprung").exists()
+
+
+@settings(max_examples=300)
+@given(st.integers(0, FIXTURE.stat().st_size), st.binary(max_size=3), st.booleans())
+def test_a_damaged_policy_plays_legally_or_is_refused(tmp_path, start, junk, cut):
+    data = FIXTURE.read_bytes()
+    (tmp_path / "p").write_bytes(data[:start] + junk + (b"" if cut else data[start + len(junk) :]))
+    table = snackzoo.new_table("sushi_go", 2, seed=0)
+    with suppress(InputError), np.errstate(all="ignore"):
+        assert snackzoo.make_agent(tmp_path / "p", seed=0).act(table) in table.legal_actions()
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_each_table_has_a_pretrained_agent_with_a_record(game, players):
+    policy = pretrained.pretrained_policy(make_setup(game, players, {}))
+    assert policy.description.num_players == players
+    assert all(run["steps"] and run["cpu_seconds"] and run["settings"] for run in policy.description.training)
+    result = snackzoo.evaluate(game, ["pretrained"] + ["random"] * (players - 1), games=120, seed=0)
+    assert result.win_interval[0][0] > 1 / players
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("sushi_go", {"dummy": True}),
+        ("sushi_go_party", {"menu": "random"}),
+        ("sosig", {"spicy": "per_sosig"}),
+    ],
+)
+def test_pretrained_agents_play_under_other_options(game, options):
+    assert snackzoo.evaluate(game, ["pretrained", "random"], games=100, seed=0, **options).win_rate[0] > 0.7
+
+
+def test_the_weights_stay_under_15_mb():
+    assert 0 < sum(file.stat().st_size for file in pretrained.FOLDER.glob("*.safetensors")) < 15e6

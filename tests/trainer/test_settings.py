@@ -1,0 +1,66 @@
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snackzoo import InputError
+from snackzoo.training.settings import Settings, load_settings
+
+PLAIN = "learning_rate: [0.001, 0.0001]\ntables: 1000\noptimiser: adam\nentropy: 0.05\n"
+ROOT = Path(__file__).parents[2]
+
+
+def load(folder, text, **keywords):
+    (folder / "mine.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return load_settings("sushi_go", folder / "mine.yaml", **keywords)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace("0.001,", "1e-3,").replace("1000", "1_000"),
+        "\ufeff" + PLAIN.replace("\n", "\r\n"),
+        PLAIN.upper(),
+        "format_version: 1\n" + PLAIN,
+    ],
+)
+def test_a_config_means_the_same_however_it_is_typed(tmp_path, text):
+    loaded = load(tmp_path, text)
+    assert loaded == load(tmp_path, PLAIN)
+    assert (loaded.learning_rate, loaded.tables, loaded.entropy) == ((0.001, 0.0001), 1000, (0.05, 0.05))
+
+
+def test_single_changes_beat_the_file_which_beats_the_preset(tmp_path):
+    loaded = load(tmp_path, PLAIN, changes={"tables": 7})
+    assert (loaded.tables, loaded.optimiser) == (7, "adam")
+    assert loaded.temperature == load_settings("sushi_go").temperature != Settings().temperature
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("epochs: 1\nentropy: 0,05\n", "line 2.*comma"),
+        ("epochs: 1\nEpochs: 2\n", "line 2"),
+        ("epochs: 1\n\ntabels: 2\n", "line 3.*did you mean tables"),
+        ("format_version: 2\n", "line 1: format_version"),
+        ("- epochs\n", "line 1.*key: value"),
+    ],
+)
+def test_a_faulty_config_is_refused_by_file_and_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=rf"mine\.yaml, {message}"):
+        load(tmp_path, text)
+
+
+@settings(max_examples=150)
+@given(st.integers(0, len(PLAIN)), st.integers(0, 8), st.text("[]{}:,-&*!.e09 \n\0yes", max_size=6))
+def test_a_damaged_config_is_read_or_refused(tmp_path, start, length, junk):
+    with suppress(InputError):
+        assert load(tmp_path, PLAIN[:start] + junk + PLAIN[start + length :]).tables >= 1
+
+
+def test_the_docs_explain_every_setting():
+    page = (ROOT / "docs" / "training.md").read_text()
+    for name, field in Settings.model_fields.items():
+        assert f"| `{name}` | {field.description} |" in page

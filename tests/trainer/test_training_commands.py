@@ -1,0 +1,135 @@
+"""`train`, `exploit` and `sweep` from the command line."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+from ray_cluster import ray_cluster
+from kuhn_runs import TINY
+
+import snackzoo
+from snackzoo.agents.policy import Policy
+from snackzoo.cli.main import main
+
+PATIENCE = 900
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tiny.yaml").write_text(json.dumps({**TINY, "checkpoint_seconds": 0}))
+
+
+@pytest.fixture
+def run(capsys):
+    def run(command):
+        with pytest.raises(SystemExit) as stopped:
+            main(command.split())
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+def process(command):
+    return [sys.executable, "-m", "snackzoo", *command.split()]
+
+
+def steps_in(path):
+    return json.loads((path / "run.json").read_text())["steps"] if (path / "run.json").exists() else 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_run_still_plays_and_resumes(run, tmp_path, stop):
+    trainer = subprocess.Popen(
+        process("train sushi_go --players 2 --steps 1000000000 --config tiny.yaml --out run"),
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while steps_in(tmp_path / "run") < 1000:
+            assert trainer.poll() is None and time.monotonic() < deadline
+            time.sleep(0.05)
+        # Python drops an interrupt that lands in a finaliser, so press again as a person would.
+        while trainer.poll() is None and time.monotonic() < deadline:
+            trainer.send_signal(stop)
+            with suppress(subprocess.TimeoutExpired):
+                trainer.wait(30)
+    finally:
+        trainer.kill()
+    assert stop == signal.SIGKILL or "add --resume" in trainer.stderr.read()
+    trainer.stderr.close()
+
+    assert snackzoo.evaluate("sushi_go", ["run", "random"], games=2).games == 2
+    goal = steps_in(tmp_path / "run") + 1024
+    code, output, _ = run(f"train sushi_go --out run --resume --steps {goal}")
+    assert (code, steps_in(tmp_path / "run")) == (0, goal) and f"{goal:,} steps" in output
+
+
+def test_exploit_takes_the_game_from_a_run_and_starts_as_its_copy(run):
+    assert run("train sushi_go --players 3 -o ties=full --steps 256 --config tiny.yaml --out run")[0] == 0
+    code, output, _ = run("exploit run --steps 256 --games 30 --config tiny.yaml --out rival")
+    assert code == 0 and "of 30 games against run" in output and "fair share of 33.3%" in output
+    rival = Policy.load("rival").description
+    assert [record["opponent"] for record in rival.training] == [None, "run"]
+    assert rival.options["ties"] == "full"
+
+
+def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
+    (tmp_path / "wide.yaml").write_text(json.dumps({**TINY, "layers": [24]}))
+    sweep = "sweep sushi_go --steps 256 --seed 1 --seed 2 --config tiny.yaml --config wide.yaml --out all"
+    code, output, _ = run(sweep)
+    assert code == 0
+    for name, width in [("tiny", 16), ("wide", 24)]:
+        for seed in (1, 2):
+            policy = Policy.load(f"all/{name}-seed{seed}")
+            assert (len(policy.hidden[0].bias), policy.description.training[0]["seed"]) == (width, seed)
+            assert f"{name}-seed{seed}" in output
+    assert "never overwritten" in run(sweep)[2]
+    assert run(f"{sweep} --resume")[:2] == (0, output)
+
+
+def test_a_sweep_runs_on_ray(tmp_path):
+    with ray_cluster() as address:
+        sweep = f"sweep sushi_go --steps 256 --seed 3 --config tiny.yaml --out all --ray {address}"
+        done = subprocess.run(process(sweep), capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 0, done.stderr
+    assert steps_in(tmp_path / "all" / "tiny-seed3") == 256
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("train sushi --steps 9 --out run", "Did you mean 'sushi_go'"),
+        ("train sushi_go --out run", "--steps N"),
+        ("train sushi_go --steps 9 --out run --set epochs", "KEY=VALUE"),
+        ("train sushi_go --steps 9 --out run --config none.yaml", "no such file"),
+        ("train sushi_go --steps 9 --out tiny.yaml/run --config tiny.yaml", "tiny.yaml/run"),
+        ("exploit heuristic", "--game"),
+        ("sweep sushi_go --steps 9 --out run --seed 1 --seed 1", "must differ"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_makes_nothing(run, tmp_path, command, message):
+    code, _, errors = run(command)
+    assert code == 2 and message in errors
+    assert [file.name for file in tmp_path.iterdir()] == ["tiny.yaml"]
+
+
+def test_without_torch_agents_play_and_train_says_what_to_install():
+    script = """
+import sys
+sys.modules["torch"] = None
+import snackzoo
+from snackzoo.cli.main import main
+print(snackzoo.evaluate("sushi_go", ["pretrained", "random"], games=2).games)
+main(["train", "sushi_go", "--steps", "9", "--out", "run"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "2\n")
+    assert 'pip install ".[train]"' in done.stderr and "Traceback" not in done.stderr
