@@ -3,6 +3,7 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Record, inlined, kernel, lowest_bit
+from snackzoo.envs.sushi.counts import held_bits
 from snackzoo.envs.sushi.draft import (
     add_to_deck,
     draw,
@@ -13,9 +14,8 @@ from snackzoo.envs.sushi.draft import (
     wrap,
 )
 from snackzoo.envs.sushi_go_party.cards import MENU_DRAW, ROLL, Card, Kind
-from snackzoo.envs.sushi_go_party.counts import held_bits
 from snackzoo.envs.sushi_go_party.legal import called_slots, playable_slots
-from snackzoo.envs.sushi_go_party.rounds import ask_for_picks, cards_in_hand, end_round
+from snackzoo.envs.sushi_go_party.rounds import ask_for_picks
 from snackzoo.envs.sushi_go_party.state import SLOTS, Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import note, remove, run_uramaki_race, spoil_soups
 
@@ -118,6 +118,16 @@ def start_action_card(state: Record) -> None:
 
 
 @kernel
+def settle(state: Record) -> None:
+    """Cards have arrived, and any action card is finished with: soups may clash, and uramaki may win."""
+    state.actor = state.giver = state.spoon = state.call = 0
+    if state.soups > 1:
+        spoil_soups(state)
+    if state.menu[ROLL] == Kind.URAMAKI:
+        run_uramaki_race(state)
+
+
+@kernel
 def end_turn(state: Record) -> None:
     state.soups = 0
     if state.phase != Phase.PICK:
@@ -125,21 +135,4 @@ def end_turn(state: Record) -> None:
             for slot in range(SLOTS):
                 state.locked[hand, slot] = 0
     pass_hands(state)
-    if cards_in_hand(state):
-        ask_for_picks(state)
-    else:
-        end_round(state)
-
-
-@kernel
-def carry_on(state: Record) -> None:
-    """After cards have arrived: settle soups and uramaki, then go to the next action card or turn."""
-    state.actor = state.giver = state.spoon = state.call = 0
-    if state.soups > 1:
-        spoil_soups(state)
-    if state.menu[ROLL] == Kind.URAMAKI:
-        run_uramaki_race(state)
-    if state.due:
-        start_action_card(state)
-    else:
-        end_turn(state)
+    ask_for_picks(state)

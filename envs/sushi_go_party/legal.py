@@ -3,6 +3,7 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
+from snackzoo.envs.sushi.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go_party.actions import (
     CALL_CARD,
@@ -16,7 +17,6 @@ from snackzoo.envs.sushi_go_party.actions import (
     USE_SPOON,
 )
 from snackzoo.envs.sushi_go_party.cards import FACE, KIND, ON_WASABI, Card
-from snackzoo.envs.sushi_go_party.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit
 from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.sushi.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
 from snackzoo.envs.sushi_go_party.cards import (
     MAX_PLAYERS,
@@ -19,7 +20,6 @@ from snackzoo.envs.sushi_go_party.cards import (
     Card,
     Kind,
 )
-from snackzoo.envs.sushi_go_party.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi_go_party.gains import gain
 from snackzoo.envs.sushi_go_party.legal import called_slots
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand

@@ -9,7 +9,7 @@ import numpy as np
 from snackzoo.envs.engine.kernel import Array, Record, entry
 from snackzoo.envs.support.checks import one_of, whole_number
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.sushi.draft import draw, fill_deck
+from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
 from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
 from snackzoo.envs.sushi_go_party.cards import (
@@ -25,6 +25,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     KIND_NAMES,
     LARGE_PARTY,
     ON_WASABI,
+    ROLL,
     ROUNDS,
     Card,
     Kind,
@@ -83,6 +84,7 @@ def set_up(state: Record, position: dict[str, Any]) -> None:
 
     _check_places(state, hands, tables, desserts, discards)
     turn = _count_turns(players, tables, discards)
+    _check_history(state, turn, tables, desserts, discards)
     size = int(HAND_SIZE[players]) - turn
     for seat, hand in enumerate(hands):
         if listed_hands[seat] is not None and len(hand) != size:
@@ -101,7 +103,7 @@ def set_up(state: Record, position: dict[str, Any]) -> None:
     for seat, hand in enumerate(hands):
         slots = [piece.slot for piece in hand] + _take_at_random(state, box, True, size - len(hand))
         state["hands"][held_by(state, seat)] = _counts(slots)
-    _draw_cards(state, box, np.zeros(0, np.int64))
+    draw_cards(state, box, 0)  # what is left is the deck
     state["unplayed"] = box + state["pile"] + state["hands"].sum(axis=0)
     state["discards"] = _counts([piece.slot for piece in discards])
     for seat in range(players):
@@ -168,6 +170,27 @@ def _count_turns(players: int, tables: Pieces, discards: list[Piece]) -> int:
     return turn
 
 
+def _check_history(state: Record, turn: int, tables: Pieces, desserts: Pieces, discards: list[Piece]) -> None:
+    """Refuse what the turns and rounds so far could not have led to."""
+    forms = [piece.form for piece in _each(tables)]
+    if forms.count(Card.MISO_SOUP) > turn:
+        raise InputError(f"soups of one turn spoil each other, so the tables hold at most {turn} miso_soup")
+    if Card.FLIPPED in forms and not any(piece.card == Card.TAKEOUT_BOX for piece in discards):
+        raise InputError("a flipped card needs a takeout_box among the discards")
+    if state["uramaki_places"] and state["menu"][ROLL] != Kind.URAMAKI:
+        raise InputError("uramaki_prize needs uramaki on the menu")
+    kept, added = (
+        sum(piece.card == piece.form for piece in _each(desserts)),
+        _desserts_added(state, state["round"]),
+    )
+    if kept > added:
+        raise InputError(f"{kept} desserts are kept, but the earlier rounds had only {added}")
+
+
+def _desserts_added(state: Record, rounds: int) -> int:
+    return int(DESSERTS_ADDED[int(state["num_players"] >= LARGE_PARTY), :rounds].sum())
+
+
 def _take_named(state: Record, box: Array, pieces: list[Piece]) -> None:
     """Cards with a number go first. The others get the lowest numbers left: hands, then tables."""
     for piece in sorted(pieces, key=lambda piece: not piece.number):
@@ -186,7 +209,7 @@ def _take_named(state: Record, box: Array, pieces: list[Piece]) -> None:
 
 
 def _set_pile_aside(state: Record, box: Array) -> None:
-    added = DESSERTS_ADDED[int(state["num_players"] >= LARGE_PARTY), : state["round"] + 1].sum()
+    added = _desserts_added(state, state["round"] + 1)
     named = (state["unplayed"] - box)[IS_DESSERT_SLOT].sum()
     if named > added:
         raise InputError(f"the position has {named} desserts, but only {added} are in play by that round")
@@ -197,10 +220,9 @@ def _set_pile_aside(state: Record, box: Array) -> None:
 def _take_at_random(state: Record, box: Array, among: Array, number: int) -> list[int]:
     if (box * among).sum() < number:
         raise InputError("too few cards are left for the hands and the flipped cards")
-    slots = np.zeros(number, np.int64)
-    _draw_cards(state, box * among, slots)
-    box -= _counts(slots.tolist())
-    return list(slots.tolist())
+    slots = draw_cards(state, box * among, number)
+    box -= _counts(slots)
+    return slots
 
 
 def _keep_desserts(state: Record, seat: int, pieces: list[Piece]) -> None:
@@ -236,14 +258,6 @@ def _lay_table(state: Record, seat: int, pieces: list[Piece]) -> None:
 @entry
 def _value_tables(state: Record) -> None:
     value_tables(state)
-
-
-@entry
-def _draw_cards(state: Record, pool: Array, slots: Array) -> None:
-    """Fill `slots` at random from `pool`, and leave the rest as the deck."""
-    fill_deck(state, pool)
-    for index in range(len(slots)):
-        slots[index] = draw(state)
 
 
 @entry

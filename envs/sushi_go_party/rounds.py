@@ -2,6 +2,7 @@
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import below
+from snackzoo.envs.sushi.counts import add_counts
 from snackzoo.envs.sushi.draft import LEFT, add_to_deck, deal_hands
 from snackzoo.envs.sushi_go_party.cards import (
     BANNED,
@@ -22,7 +23,6 @@ from snackzoo.envs.sushi_go_party.cards import (
     ROUNDS,
     Kind,
 )
-from snackzoo.envs.sushi_go_party.counts import add_counts
 from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind, value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, FIRST_SLOT, NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import remove

@@ -4,16 +4,19 @@ from snackzoo.envs.engine.kernel import Record, inlined, kernel
 from snackzoo.envs.sushi.draft import hand_of, take_from_hand
 from snackzoo.envs.sushi_go_party.action_cards import (
     ask,
-    carry_on,
+    end_turn,
     find_giver,
     lowest_held,
     return_utensil,
+    settle,
+    start_action_card,
     take_extra_card,
     take_from_menu,
 )
 from snackzoo.envs.sushi_go_party.actions import DONE, FORM_OF_ACTION, USE_CHOPSTICKS, USE_SPOON
 from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, Card
 from snackzoo.envs.sushi_go_party.legal import playable_slots
+from snackzoo.envs.sushi_go_party.rounds import cards_in_hand, end_round
 from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import (
@@ -137,7 +140,12 @@ def step(state: Record, seat: int, action: int) -> None:
         if state.acting:
             return
         reveal(state)
-        carry_on(state)
-    elif answer(state, seat, action):
-        carry_on(state)
+    if state.phase == Phase.PICK or answer(state, seat, action):
+        settle(state)
+        if state.due:
+            start_action_card(state)
+        else:
+            end_turn(state)
+    if cards_in_hand(state) == 0:
+        end_round(state)
     value_tables(state)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
+from snackzoo.envs.sushi.counts import held_bits
 from snackzoo.envs.sushi.names import MAX_CARDS_IN_A_LIST
 from snackzoo.envs.sushi.scoring import (
     PUDDING_PRIZE,
@@ -23,8 +24,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     Card,
     Kind,
 )
-from snackzoo.envs.sushi_go_party.counts import held_bits
-from snackzoo.envs.sushi_go_party.tableau import next_uramaki_prize
+from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PRIZES
 
 MAKI_PRIZES = np.array([[6, 3, 0], [6, 4, 2]])  # by large party, then by place
 TEMAKI_PRIZE = 4
@@ -135,12 +135,11 @@ def score_soy_sauce(state: Record, points: Array) -> None:
 def score_kind(state: Record, kind: int, points: Array) -> None:
     """Add to `points` what each seat gets for one kind at the end of a round."""
     players, amounts = state.num_players, state.amounts[kind]
-    if kind == Kind.MAKI:
-        award_places(amounts, players, MAKI_PRIZES[int(players >= LARGE_PARTY)], False, points)
-    elif kind == Kind.URAMAKI:
-        prize = scratch(1, np.int64)
-        prize[0] = next_uramaki_prize(state)
-        award_places(amounts, players, prize, False, points)
+    if kind == Kind.MAKI or kind == Kind.URAMAKI:
+        # Of the uramaki prizes only the next is awarded, and none if all are gone.
+        next_prize = URAMAKI_PRIZES[state.uramaki_places : state.uramaki_places + 1]
+        prizes = MAKI_PRIZES[int(players >= LARGE_PARTY)] if kind == Kind.MAKI else next_prize
+        award_places(amounts, players, prizes, False, points)
     elif kind == Kind.TEMAKI:
         award_extremes(amounts, players, TEMAKI_PRIZE, False, points)
     elif kind == Kind.SOY_SAUCE:
@@ -176,7 +175,7 @@ def score_dessert(state: Record, kind: int, points: Array) -> None:
 @kernel
 def value_tables(state: Record) -> None:
     """Bring `table_points` up to date. Doing it when cards move saves doing it for every observation."""
-    points = state.table_points
+    points = state.table_points[:]
     for seat in range(state.num_players):
         points[seat] = own_points(Kind.NIGIRI.value, state.amounts[Kind.NIGIRI.value, seat])
         points[seat] += own_points(Kind.FLIPPED.value, state.amounts[Kind.FLIPPED.value, seat])

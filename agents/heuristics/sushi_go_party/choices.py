@@ -11,7 +11,8 @@ from snackzoo.agents.heuristics.sushi_go_party.supply import (
 from snackzoo.agents.heuristics.sushi_go_party.worth import worth
 from snackzoo.envs.engine.kernel import Array, Record, kernel, lowest_bit, scratch
 from snackzoo.envs.engine.rng import uniform
-from snackzoo.envs.sushi.draft import hand_of
+from snackzoo.envs.sushi.counts import held_bits
+from snackzoo.envs.sushi.draft import hand_of, wrap
 from snackzoo.envs.sushi_go_party.actions import (
     CALL_CARD,
     COPY,
@@ -21,7 +22,7 @@ from snackzoo.envs.sushi_go_party.actions import (
     USE_CHOPSTICKS,
     USE_SPOON,
 )
-from snackzoo.envs.sushi_go_party.cards import FACE, NUM_KINDS, Card
+from snackzoo.envs.sushi_go_party.cards import FACE, NUM_CARDS, NUM_KINDS, Card
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.scoring import FLIPPED_POINTS
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
@@ -91,19 +92,40 @@ def best_call(state: Record, seat: int, supply: Array) -> tuple[int, float]:
 
 
 @kernel
+def denied(state: Record, seat: int, cards: int, supply: Array) -> tuple[int, float]:
+    """The card of a hand that the next player wants most, and what they lose if it is not passed on."""
+    rival, hand = wrap(seat + 1, state.num_players), hand_of(state, seat)
+    wanted, best, next_best = NO_ACTION, 0.0, 0.0
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        points = worth_of_playing(state, rival, card, supply)
+        next_best = max(next_best, min(best, points))
+        if points > best:
+            wanted, best = card, points
+    if wanted == NO_ACTION or state.hands[hand, state.slots[wanted]] > 1:
+        return wanted, 0.0
+    return wanted, best - next_best
+
+
+@kernel
 def best_card(
-    state: Record, seat: int, mask: Array, dice: Record, supply: Array, noise: float
+    state: Record, seat: int, mask: Array, dice: Record, supply: Array, careful: bool
 ) -> tuple[int, float]:
     """The best legal card, and the worth of the next best. A giver's best is the caller's worst."""
     taker, sign = (state.actor, -1) if state.phase == Phase.GIVE else (seat, 1)
-    cards = 0
-    for slot in range(SLOTS):
-        cards |= mask[state.cards[slot]] << (state.cards[slot] & 63)
+    cards = held_bits(mask, NUM_CARDS)
+    wanted, loss = NO_ACTION, 0.0
+    if careful and state.phase <= Phase.CHOPSTICKS:
+        wanted, loss = denied(state, seat, cards, supply)
+    noise = TIE_BREAK if careful else PLAYOUT_NOISE
     action, best, next_best = NO_ACTION, WORTHLESS, WORTHLESS
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
         points = sign * worth_of_playing(state, taker, card, supply) + noise * uniform(dice)
+        if card == wanted:
+            points += loss / (state.num_players - 1)
         next_best = max(next_best, min(best, points))
         if points > best:
             action, best = card, points
@@ -111,7 +133,7 @@ def best_card(
 
 
 @kernel
-def decide(state: Record, seat: int, mask: Array, dice: Record, supply: Array, noise: float) -> int:
+def decide(state: Record, seat: int, mask: Array, dice: Record, supply: Array, careful: bool) -> int:
     secret = state.players[seat].secret
     if state.phase == Phase.COPY or secret.picked:
         return best_copy(state, seat, supply)[0]
@@ -119,7 +141,7 @@ def decide(state: Record, seat: int, mask: Array, dice: Record, supply: Array, n
         return best_flip(state, seat, supply)[0]
     if state.phase == Phase.CALL:
         return best_call(state, seat, supply)[0]
-    card, next_best = best_card(state, seat, mask, dice, supply, noise)
+    card, next_best = best_card(state, seat, mask, dice, supply, careful)
     # A utensil is held back for a better moment, and less so as the round runs out.
     chances_left = cards_in_hand(state) - 2
     if mask[USE_CHOPSTICKS] and not secret.chopsticks and next_best > min(0.7 * chances_left, 2.8):
@@ -133,11 +155,11 @@ def decide(state: Record, seat: int, mask: Array, dice: Record, supply: Array, n
 def choose(state: Record, seat: int, mask: Array, dice: Record) -> int:
     supply = scratch(NUM_KINDS, np.float32)
     reckon_supply(state, seat, supply)
-    return decide(state, seat, mask, dice, supply, TIE_BREAK)
+    return decide(state, seat, mask, dice, supply, True)
 
 
 @kernel
 def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
     supply = scratch(NUM_KINDS, np.float32)
     guess_supply(state, supply)
-    return decide(state, seat, mask, dice, supply, PLAYOUT_NOISE)
+    return decide(state, seat, mask, dice, supply, False)

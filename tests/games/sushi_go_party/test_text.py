@@ -1,0 +1,73 @@
+import pytest
+from games.sushi_go_party.support import GAME, VARIANTS, menu_with, move, play, random_moves, set_up
+
+from snackzoo.envs.tables import new_table
+
+
+def offered(table, seat):
+    choices = table.setup.game.offer(table.state, seat, table.legal_actions(seat)).choices
+    return {table.action_name(choice.action): choice.text for choice in choices}
+
+
+def reported(table, seat, name, observer=0):
+    before = table.view(observer)
+    move(table, seat, name)
+    return table.setup.game.report(before, table.view(observer))
+
+
+def test_the_text_shows_what_the_seat_knows():
+    table = set_up(menu_with("wasabi spoon"), ["spoon#5", "", ""], ["wasabi squid_nigiri", "", "pudding"])
+    assert "table: squid_nigiri on wasabi\n" in table.to_text(0)
+    assert "spoon #5" in table.to_text(0)
+    assert "9 unseen" in new_table(GAME, 4, 0).to_text(0)
+    assert "unseen" not in new_table(GAME, 4, 0).to_text()
+
+
+def test_an_offer_says_what_a_card_would_do():
+    table = set_up(menu_with("wasabi tea"), ["squid_nigiri tempura pudding", ""], ["wasabi tempura", ""])
+    texts = offered(table, 0)
+    assert texts["squid_nigiri"].startswith("squid_nigiri: +9 ")
+    assert texts["tempura"] == "tempura: +5 as things stand (5 a pair)"
+    assert "fewest" not in texts["pudding"]
+
+
+def test_a_report_tells_each_event_once_and_nothing_before_the_reveal():
+    table = set_up(menu_with("spoon tea"), ["tea", "tea", "tea pudding"], ["", "spoon", ""])
+    assert reported(table, 1, "use_spoon") == reported(table, 1, "tea") == reported(table, 0, "tea") == []
+    assert reported(table, 2, "tea") == [
+        *(f"player_{seat} plays tea" for seat in range(3)),
+        "player_1 uses spoon #4",
+    ]
+    assert reported(table, 1, "call_pudding") == [
+        "player_1 calls pudding",
+        "player_1 finds it in the hand of player_2",
+    ]
+    assert "give it to player_1" in offered(table, 2)["pudding"]
+    assert reported(table, 2, "pudding") == ["player_1 plays pudding"]
+
+
+def test_a_report_shows_how_the_round_was_scored():
+    tables = ["tempura " * 3 + "temaki " * 6, "temaki " * 5 + "dumpling " * 4]
+    table = set_up(
+        menu_with("wasabi tea"), ["tempura", "wasabi"], tables, round=3, desserts=[[], ["pudding"]]
+    )
+    play(table, "tempura")
+    assert reported(table, 1, "wasabi")[2:] == [
+        "Round 3 is scored, with the desserts:",
+        "  player_0: 14 (temaki 4, tempura 10), total 14",
+        "  player_1: 16 (dumpling 10, pudding 6), total 16",
+    ]
+
+
+@pytest.mark.parametrize(("players", "options"), VARIANTS)
+def test_every_decision_of_a_game_can_be_put_in_words(players, options):
+    table = new_table(GAME, players, 4, **options)
+    before, lines = table.view(None), []
+    for _ in random_moves(table, 4):
+        after = table.view(None)
+        lines += table.setup.game.report(before, after)
+        before = after
+        assert all(text.startswith(f"{name}: ") for name, text in offered(table, table.seat).items())
+        assert ("now: " in table.setup.game.render_text(after)) == (after["phase"] != "pick")
+    assert sum(line.startswith("Round") for line in lines) == 2
+    assert "game over" in table.to_text(0)
