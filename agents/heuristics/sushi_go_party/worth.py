@@ -117,7 +117,7 @@ def dessert_worth(state: Record, seat: int, form: int, held: int, supply: float)
     rounds_to_come = ROUNDS - 1 - state.round
     if form == Card.GREEN_TEA_ICE_CREAM:
         missing = 3 - (state.dessert_icons[0, seat] - held) % 4
-        return set_worth(12, missing, supply + 0.8 * rounds_to_come) * (1 - 0.12 * missing)
+        return float(set_worth(12, missing, supply + 0.8 * rounds_to_come) * (1 - 0.12 * missing))
     points = 0.0
     for fruit in range(3):
         added = DESSERT_ICONS[form, fruit]
