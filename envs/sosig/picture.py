@@ -6,13 +6,13 @@ from snackzoo.envs.drawing.palette import INK, SEATS, WHITE
 from snackzoo.envs.drawing.svg import Canvas, label, moved, rect
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.sosig import art
+from snackzoo.envs.sosig.words import award_name
 
 HEIGHT = 880
 GAP = 8
 COUNTER_HEIGHT = 124
 AREAS_TOP = TOP + COUNTER_HEIGHT + GAP
 AREAS_HEIGHT = HEIGHT - AREAS_TOP - 46
-AWARDS = {"longest": "Longest Sosig", "sosigs": "Most Sosigs", "flavours": "Most flavours in one"}
 
 
 def draw(view: View) -> str:
@@ -88,10 +88,11 @@ def draw_orders(canvas: Canvas, view: View, x: float) -> None:
 
 def draw_award(canvas: Canvas, view: View, x: float) -> None:
     terms = view["award_terms"]
+    name, _, _ = award_name(view).partition(" (")
     canvas.add(
         panel(x, TOP, WIDTH - MARGIN - x, COUNTER_HEIGHT),
         caption(x + 12, TOP + 20, "Award · complete Sosigs only"),
-        label(x + 12, TOP + 54, AWARDS.get(view["award"], f"Most {view['award']}"), 17, bold=True),
+        label(x + 12, TOP + 54, name[0].upper() + name[1:], 17, bold=True, room=236),
         label(x + 12, TOP + 78, f"The best: {furniture.points(terms['prize'])}", 13),
         label(x + 12, TOP + 98, f"Below {terms['minimum']}: {furniture.points(-abs(terms['penalty']))}", 13),
     )

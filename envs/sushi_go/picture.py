@@ -32,7 +32,7 @@ def diner(view: View, place: int, player: View) -> Diner:
 def table_cards(player: View) -> list[Card]:
     """Each tripled nigiri lies beside its wasabi."""
     tripled = player["on_wasabi"]
-    loose = Counter(player["table"]) - Counter(tripled) - Counter(wasabi=len(tripled))
+    loose = Counter[str](player["table"]) - Counter[str]([*tripled, *["wasabi"] * len(tripled)])
     cards = [card for nigiri in tripled for card in (Card("wasabi"), Card(nigiri, "×3"))]
     cards += map(Card, loose.elements())
     if player["using_chopsticks"]:

@@ -55,7 +55,7 @@ def copied(form: str | None) -> list[Card]:
 
 
 def hand_cards(player: View) -> list[Card]:
-    plain = Counter(player["hand"]) - Counter(map(without_number, player["numbered"]))
+    plain = Counter[str](player["hand"]) - Counter(map(without_number, player["numbered"]))
     return sorted(map(numbered_card, [*plain.elements(), *player["numbered"]]))
 
 
@@ -64,7 +64,7 @@ def table_cards(player: View) -> list[Card]:
     utensils = sorted(zip(player["table"], player["laid"], strict=True), key=lambda pair: pair[1]["number"])
     in_use = [
         laid
-        for utensil, count in Counter(player["declared"]).items()
+        for utensil, count in Counter[str](player["declared"]).items()
         for laid in [laid for name, laid in utensils if name == utensil][:count]
     ]
     return [

@@ -72,7 +72,7 @@ def test_only_its_owner_and_the_referee_see_a_face_down_card():
 def test_every_sosig_card_in_play_is_drawn():
     view = (table := random_record("sosig")[1]).view(None)
     drawn = Counter(
-        name.split("-")[2] for name in stamps(table.to_svg()).elements() if name.startswith("sosig-card")
+        name.split("-")[3] for name in stamps(table.to_svg()).elements() if name.startswith("sosig-card")
     )
     assert drawn >= Counter(
         "burnt" if card["burnt"] else card["flavour"] for area in view["areas"] for card in area

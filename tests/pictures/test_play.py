@@ -66,7 +66,7 @@ def test_a_hint_offers_moves_and_changes_nothing(play):
     screen, record = play("sushi_go", ["hint", "help", "look", *ALWAYS_THE_FIRST])
     menu, hint = screen.split("Hint:")
     best = hint.splitlines()[1]
-    assert best.endswith("%]")
+    assert 0 <= float(best.rpartition("[")[2].rstrip("]")) <= 1
     assert best.split(":")[0] in menu
     assert record == play("sushi_go", ALWAYS_THE_FIRST)[1]
 

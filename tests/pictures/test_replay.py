@@ -19,8 +19,11 @@ NAMES = [
     '<img src=x onerror="window.broken = 1">',
     "<!--$data&amp;",
 ]
-SHAPES_SHOWN = """[...document.querySelectorAll("#picture svg *")].map(
-    (shape) => [shape.tagName, Object.fromEntries([...shape.attributes].map((a) => [a.name, a.value]))])"""
+SHAPES_SHOWN = """[...document.querySelectorAll("#picture svg *")].map((shape) => [
+    shape.tagName,
+    Object.fromEntries([...shape.attributes].map((a) => [a.name, a.value])),
+    shape.textContent,
+])"""
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +61,11 @@ def open_replay(browser, tmp_path):
 
 def shows(page, table, seat):
     _, *shapes = ElementTree.fromstring(table.to_svg(seat)).iter()
-    return page.evaluate(SHAPES_SHOWN) == [[shape.tag.partition("}")[2], shape.attrib] for shape in shapes]
+    drawn = [
+        [shape.tag.partition("}")[2], shape.attrib, "".join(shape.itertext()).replace("\n", "")]
+        for shape in shapes
+    ]
+    return page.evaluate(SHAPES_SHOWN) == drawn
 
 
 @pytest.mark.parametrize("game", snackzoo.games())

@@ -76,7 +76,8 @@ class TerminalGame:
         finally:
             self._save()
         if self.record_path:
-            self.say(f"The game is saved. To watch it: snackzoo replay {shlex.quote(str(self.record_path))}")
+            command = f"snackzoo replay {shlex.quote(str(self.record_path))}"
+            self._console.print(f"The game is saved. To watch it: {command}", soft_wrap=True)
 
     def say(self, text: str | Text, style: str | None = None) -> None:
         self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
@@ -140,11 +141,10 @@ class TerminalGame:
         offered = {
             choice.action: numbered(number, choice) for number, choice in enumerate(offer.choices, start=1)
         }
-        searched = sum(advice.visits.values())
         best = [action for action, visits in advice.visits.items() if visits and action in offered]
-        self.say("Hint: the search's best moves, with the share of its simulations that each got.", "green")
+        self.say("Hint: the best moves found, valued from 0 (a heavy loss) to 1 (a clear win).", "green")
         for action in best[:MOVES_IN_A_HINT]:
-            self.say(offered[action] + f" [{advice.visits[action] / searched:.0%}]")
+            self.say(offered[action] + f" [{advice.values[action]:.2f}]")
 
     def _show_result(self) -> None:
         self._show_table()
