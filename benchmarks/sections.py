@@ -7,7 +7,7 @@ import snackzoo
 from benchmarks import peers, workloads
 from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
 from benchmarks.report import Report, Speed
-from benchmarks.timing import Effort, median_rates
+from benchmarks.timing import Effort, median_rates, one_core
 from snackzoo.envs.registry import get_game, make_setup
 from snackzoo.envs.support.progress import progress_bar
 
@@ -18,6 +18,7 @@ TRAINING_STEPS = 500_000
 MB = 1e6
 
 
+@one_core()
 def speed(report: Report, games: list[str], effort: Effort) -> None:
     others = [peers.connect_four(), *peers.open_spiel(), *peers.pgx()]
     ours, floors = [], {}

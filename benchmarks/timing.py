@@ -1,8 +1,10 @@
 """Short samples, taken in turn, so that a machine's changing speed falls on every workload alike."""
 
+import os
 import statistics
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -20,6 +22,20 @@ class Effort:
     rounds: int
     seconds: float
     """The length of one sample."""
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """JAX starts a thread for each core that it may use, and would be charged for their spinning."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def timed(work: Callable[[], int]) -> Workload:
