@@ -70,7 +70,7 @@ def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
 
         numbers = hand & ~(1 << TOOL)
         while numbers:
-            strength = lowest_bit(numbers) + 1
+            strength = lowest_bit(int(numbers)) + 1
             numbers &= numbers - 1
             still_behind = LEAD_SHARE * behind[first + strength] + behind[second + strength]
             worth = any_number - passing * still_behind - STRENGTH_COST * strength
