@@ -22,7 +22,7 @@ def test_stock_maskable_ppo_trains_and_its_model_plays_in_the_arena(game):
     model = MaskablePPO("MlpPolicy", env, n_steps=16, batch_size=64, n_epochs=1, seed=0).learn(256)
     returns, _ = evaluate_policy(model, env, 8, return_episode_rewards=True, warn=False)
     assert all(-0.25 <= value <= 0.75 for value in returns)
-    assert sum(snackzoo.evaluate(game, [model, "random", "random"], games=3).win_rate) == pytest.approx(1)
+    assert sum(snackzoo.evaluate(game, [model, *["random"] * 3], games=4).win_rate) == pytest.approx(1)
 
 
 def test_rewards_from_any_seats_move_reach_the_learner_once():
