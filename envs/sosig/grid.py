@@ -41,7 +41,7 @@ def has_flavour(card: Record, flavour: Flavour) -> bool:
 
 @inlined
 def joins_saucy(state: Record, site: Record) -> bool:
-    sides = np.int64(site.open)
+    sides = site.open
     saucy = False
     while sides:
         saucy |= has_flavour(state.cards[site.neighbour[lowest_bit(sides)]], Flavour.SAUCY)
@@ -94,7 +94,7 @@ def _precedence(state: Record, site: Record) -> int:
     hopeless = (count(tally, Count.SPOILT) > 0) | (popcount(site.open) > 2)
     headless = count(tally, Count.HEADS) == 0
     oldest, _ = sosigs_at(state, site)
-    return hopeless << 16 | headless << 15 | (127 - count(tally, Count.LENGTH)) << 8 | oldest
+    return int(hopeless << 16 | headless << 15 | (127 - count(tally, Count.LENGTH)) << 8 | oldest)
 
 
 @kernel
@@ -138,7 +138,7 @@ def _show_card(state: Record, number: int, side: int, site: Record) -> None:
 @kernel
 def _fill_site(state: Record, area: Record, rank: int, number: int) -> None:
     """Take a site off the list, now that a card lies on it, and list the empty cells around it."""
-    card, vacant = state.cards[number], np.int64(area.sites[rank])
+    card, vacant = state.cards[number], area.sites[rank]
     known = np.int64(state.sites[vacant].open | state.sites[vacant].closed)
     kept = 0
     for old in range(area.num_sites):

@@ -110,8 +110,8 @@ def _walk_from(state: Record, site: Record, side: int) -> tuple[int, int, int]:
     """Enter the Sosig that faces a site: its tally, the path through it, and its far end."""
     sosig = state.sosigs[number_at(state, site, side)]
     if sosig.start == end_at(site, side):
-        return sosig.tally, np.int64(sosig.path), sosig.finish
-    return sosig.tally, np.int64(BACKWARDS[sosig.path]), sosig.start
+        return sosig.tally, sosig.path, sosig.finish
+    return sosig.tally, BACKWARDS[sosig.path], sosig.start
 
 
 @inlined
@@ -136,5 +136,5 @@ def joined(state: Record, site: Record, face: int, rotation: int) -> tuple[int, 
     else:
         path = BACKWARDS[path] | (onward << 2 | (front - back) & 3) << 2 * bodies(behind)
     if finish == HEAD:
-        return tally, np.int64(BACKWARDS[path]), finish, start
+        return tally, BACKWARDS[path], finish, start
     return tally, path, start, finish

@@ -72,7 +72,7 @@ def view(state: Record) -> View:
     areas, phase = state["areas"][: state["num_players"]], Phase(state["phase"])
     lines = [dict(zip(SCORE_LINES, points, strict=True)) for points in areas["points"].tolist()]
     award, minimum, prize, penalty = state["award"].item()
-    unseen = {
+    unseen: dict[str, list[Any]] = {
         "heads": [describe_card(face) for face in _face_down(state["heads"])],
         "bodies": [describe_card(face) for face in _face_down(state["bodies"])],
         "orders": [_order(state, kind) for kind in _face_down(state["order_stack"])],

@@ -37,7 +37,7 @@ def award_name(view: View) -> str:
 
 
 def seat_name(view: View, seat: int) -> str:
-    return f"Seat {seat}" + " (you)" * (seat == view["seat"])
+    return f"Seat {seat} (you)" if seat == view["seat"] else f"Seat {seat}"
 
 
 def score_in_lines(view: View, seat: int) -> str:
