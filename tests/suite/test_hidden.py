@@ -1,7 +1,6 @@
 """Nothing that a seat is shown depends on what it cannot know."""
 
 import itertools
-import json
 import random
 
 import kuhn_poker
@@ -59,7 +58,8 @@ def test_resampling_changes_the_hidden_cards_and_later_shuffles(case):
     for table in positions(case, 10):
         redrawn = [table.resample(table.seat, seed) for seed in range(8)]
         assert len({int(each.state["rng"]) for each in [table, *redrawn]}) == 9
-        varied.append(len({json.dumps(each.view(None)) for each in redrawn}) > 1)
+        # Played to the end, since a game may draw from a stack without ever fixing its order.
+        varied.append(play_out(redrawn[0], seed=0).view(None) != play_out(redrawn[1], seed=0).view(None))
     assert any(varied)  # not all: a seat may have seen every card
 
 
