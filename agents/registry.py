@@ -17,7 +17,7 @@ from snackzoo.envs.support.errors import InputError
 
 _NAMES = ("random", "heuristic", "ismcts", "pretrained")
 _ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, a run's folder, a policy file, module:name"
-_IMPORTED = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+(\.\w+)*")
+_IMPORTED = re.compile(r"[^\W\d]\w*(\.\w+)*:[^\W\d]\w*(\.\w+)*")
 
 
 def make_agent(spec: object, seed: int | None = None) -> Agent:
@@ -50,11 +50,11 @@ def _from_text(text: str, seed: int) -> Agent:
         return PretrainedAgent(seed)
     if text and os.path.exists(os.path.expanduser(text)):
         return _from_path(Path(text), seed)
-    if colon and name in _NAMES and not _IMPORTED.fullmatch(text):
+    if _IMPORTED.fullmatch(text):
+        return _from_object(_import(before, after), text, seed)
+    if colon and name in _NAMES:
         raise InputError(f"{name} takes nothing after a colon: only ismcts does, as in ismcts:5000")
     close = difflib.get_close_matches(name[:40], _NAMES, n=1)
-    if _IMPORTED.fullmatch(text) and not after[0].isdigit():
-        return _from_object(_import(before, after), text, seed)
     hint = f" Did you mean {close[0]!r}?" if close else ""
     raise InputError(f"unknown agent {shown(text)}, and no such file or folder.{hint} {_ALLOWED}")
 

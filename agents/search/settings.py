@@ -29,8 +29,8 @@ class SearchSettings(BaseModel):
     """A head start for the heuristic's move at the root, which fades with the square root of its visits."""
     exploration: float = Field(0.3, ge=0, le=100)
     """How much a node below the root favours actions that it has tried less."""
-    expand_after: int = Field(2, ge=1, le=1_000_000)
-    """An information set follows the playout policy for this many visits, and then learns its own."""
+    expand_after: int = Field(1, ge=1, le=1_000_000)
+    """An information set follows the playout policy in this many worlds, and then learns its own."""
 
 
 @cache

@@ -33,6 +33,24 @@ def _count(mask: Array) -> int:
 
 
 @kernel
+def _decide(
+    plan: Record, node: Record, edges: Array, state: Record, seat: int, mask: Array, dice: Record
+) -> None:
+    """Settle a node's action for one world, whichever of the root's actions leads to it.
+
+    The root tries its actions in turn. A node that chose afresh each time would fall into step with that
+    order, and so answer a secret pick without seeing it.
+    """
+    node.worlds += 1
+    if node.first_edge == NO_EDGES:
+        if node.worlds <= plan.expand_after or not expand(node, edges, _count(mask)):
+            return
+        node.habit = calls.invoke(plan.choose, state, seat, mask, dice)
+    own_edges = edges[node.first_edge : node.first_edge + _count(mask)]
+    node.action, node.edge = select(own_edges, mask, node.habit, plan.exploration)
+
+
+@kernel
 def simulate(
     rules: Array, plan: Record, memory: Any, state: Record, searcher: int, first_action: int, luck: Any
 ) -> float:
@@ -55,22 +73,15 @@ def simulate(
         decisions_made[seat] += 1
         dice.rng = mix(luck, decisions_made[seat] * MAX_PLAYERS + seat)
         action = _UNDECIDED
-        choices = _count(mask) if in_tree else 0
-        if choices > 1:
+        if in_tree and _count(mask) > 1:
             node = node_for(nodes, information_key(rules, state, seat, mask, counts))
-            node.visits += 1
-            if (
-                node.first_edge == NO_EDGES
-                and node.visits > plan.expand_after
-                and expand(node, edges, choices)
-            ):
-                node.habit = calls.invoke(plan.choose, state, seat, mask, dice)
-            first = node.first_edge
-            if first != NO_EDGES:
-                action, edge = select(edges[first : first + choices], mask, node.habit, plan.exploration)
-                path[depth], movers[depth] = first + edge, seat
+            if node.world != luck:
+                node.world = luck
+                _decide(plan, node, edges, state, seat, mask, dice)
+            if node.first_edge != NO_EDGES:
+                action, path[depth], movers[depth] = node.action, node.first_edge + node.edge, seat
                 depth += 1
-            in_tree = first != NO_EDGES and depth < MAX_DEPTH
+            in_tree = node.first_edge != NO_EDGES and depth < MAX_DEPTH
         if action == _UNDECIDED:
             action = _playout_move(plan, state, seat, mask, dice)
         calls.step(rules, state, seat, action)

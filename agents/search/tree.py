@@ -15,7 +15,16 @@ from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import derive_seeds, mix
 
 NODE = np.dtype(
-    [("key", np.uint64), ("visits", np.int32), ("first_edge", np.int32), ("habit", np.int32)], align=True
+    [
+        ("key", np.uint64),
+        ("world", np.uint64),  # the seed of the last world that reached it
+        ("worlds", np.int32),
+        ("first_edge", np.int32),
+        ("habit", np.int16),  # the heuristic's move
+        ("action", np.int16),  # its move in that last world, and that move's place among its edges
+        ("edge", np.int16),
+    ],
+    align=True,
 )
 EDGE = np.dtype([("total", np.float64), ("visits", np.int64)], align=True)
 NO_EDGES = 0  # edge 0 belongs to no node: its `visits` counts the edges handed out
