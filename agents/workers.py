@@ -79,7 +79,7 @@ def _import_ray() -> Any:
     try:
         import ray
     except ImportError:
-        raise InputError("running on Ray needs the extra: pip install 'snackzoo[ray]'") from None
+        raise InputError('Ray needs the extra. In a clone of snackzoo, run: pip install ".[ray]"') from None
     return ray
 
 
