@@ -96,7 +96,7 @@ def test_a_missing_cluster_or_extra_is_explained(monkeypatch):
         with pytest.raises(InputError, match="no Ray cluster answers"):
             run_tasks(abs, [0], ray=address)
         monkeypatch.setitem(sys.modules, "ray", None)
-        with pytest.raises(InputError, match=r"snackzoo\[ray\]"):
+        with pytest.raises(InputError, match=r"pip install ..\[ray\]"):
             run_tasks(abs, [0], ray=address)
 
 
