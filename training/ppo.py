@@ -83,7 +83,7 @@ class SelfPlayPPO(MaskablePPO):
     def _imitate(self) -> None:
         optimiser = self.policy.optimizer
         self._update_learning_rate(optimiser)
-        for batch in self.rollout.get(max(2, self.batch_size // _IMITATION_BATCH_DIVISOR)):
+        for batch in self.rollout.get(max(2, self.settings.batch_size // _IMITATION_BATCH_DIVISOR)):
             values, logs, entropy = self.policy.evaluate_actions(
                 batch.observations, batch.actions, batch.action_masks
             )

@@ -42,7 +42,8 @@ def sweep(
     if not 1 <= len(seeds) * max(len(configs), 1) <= MAX_RUNS:
         raise InputError(f"a sweep has 1 to {MAX_RUNS:,} runs: seeds × configs")
     plans: dict[Path, Run] = {}
-    for config in list(configs) or [None]:
+    files: Sequence[PathLike | None] = configs or [None]
+    for config in files:
         for seed in seeds:
             folder = RunFolder(Path(out) / f"{Path(config).stem if config else 'preset'}-seed{seed}")
             if folder.path.resolve() in plans:

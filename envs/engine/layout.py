@@ -71,8 +71,8 @@ class Layout:
         if self.seat_blocks:
             text += (
                 f"\n\nAfter those {self.shared_size} values come {self.seat_size} for each place at the "
-                f"table: the observer's first, then the following seats in order.\n\n{_table(self.seat_blocks)}"
-            )
+                "table: the observer's first, then the following seats in order.\n\n"
+            ) + _table(self.seat_blocks)
         return text
 
 

@@ -14,7 +14,7 @@ _FIRST_SEAT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)],
 
 def seats(states: States) -> NDArray[np.int64]:
     """The seat to move at every table, or -1 where the game is over."""
-    return _FIRST_SEAT[headers(states)["acting"]]
+    return _FIRST_SEAT.take(headers(states)["acting"])
 
 
 def deal(setup: Setup, states: States, rows: Rows, seeds: ArrayLike) -> None:

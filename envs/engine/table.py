@@ -16,7 +16,7 @@ from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 ACTIONS_LISTED = 30
 
-_ACTING_OFFSET = (HEADER.fields or {})["acting"][1]
+_ACTING_OFFSET = dict(HEADER.fields or ())["acting"][1]
 _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bits in range(256)]
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from kuhn_runs import ROLLOUT, train_kuhn
 from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
-from kuhn_runs import ROLLOUT, train_kuhn
 
 import snackzoo
 from snackzoo import InputError

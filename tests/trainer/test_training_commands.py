@@ -8,8 +8,8 @@ import time
 from contextlib import suppress
 
 import pytest
-from ray_cluster import ray_cluster
 from kuhn_runs import TINY
+from ray_cluster import ray_cluster
 
 import snackzoo
 from snackzoo.agents.policy import Policy
