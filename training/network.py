@@ -12,7 +12,9 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
 from snackzoo.agents.policy import Description, Layer, Policy
+from snackzoo.envs.engine.game import Symmetry
 from snackzoo.envs.engine.setup import Setup
+from snackzoo.training.symmetry import tie_weights
 
 _ILLEGAL_LOGIT = -1e4
 # Without a floor, an input that is nearly always zero would be blown up when it is not.
@@ -48,6 +50,7 @@ class Trunk(BaseFeaturesExtractor):
 
 class Network(MaskableActorCriticPolicy):
     features_extractor: Trunk
+    _symmetry: Symmetry | None = None
 
     def __init__(self, *spaces_and_schedule: Any, layers: tuple[int, ...], **keywords: Any) -> None:
         trunk = {"features_extractor_class": Trunk, "features_extractor_kwargs": {"layers": layers}}
@@ -67,10 +70,20 @@ class Network(MaskableActorCriticPolicy):
         logs = logits.log_softmax(1)
         return values, logs.gather(1, actions[:, None])[:, 0], -(logits.softmax(1) * logs).sum(1)
 
+    def tie(self, symmetry: Symmetry) -> None:
+        self._symmetry = symmetry
+        layers: list[Any] = [*self.features_extractor.layers, self.action_net, self.value_net]
+        tie_weights(symmetry, layers[:-2], *layers[-2:])
+
     @torch.no_grad()
     def standardise(self, observations: NDArray[np.float32]) -> None:
-        self.features_extractor.mean.copy_(torch.from_numpy(observations.mean(0)))
-        spread = np.maximum(observations.std(0), _SMALLEST_SPREAD)
+        if self._symmetry is not None:
+            images = [observations]
+            while len(images) < self._symmetry.order:
+                images.append(images[-1][:, self._symmetry.observation])
+            observations = np.concatenate(images)
+        self.features_extractor.mean.copy_(torch.from_numpy(observations.mean(0, np.float64)))
+        spread = np.maximum(observations.std(0, np.float64), _SMALLEST_SPREAD)
         self.features_extractor.spread.copy_(torch.from_numpy(spread))
 
     def _heads(self) -> list[tuple[Tensor, Tensor]]:

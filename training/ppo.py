@@ -46,6 +46,8 @@ class SelfPlayPPO(MaskablePPO):
         with torch.random.fork_rng(devices=[]):  # the caller's own random numbers stay as they were
             torch.manual_seed(seed)
             self._setup_model()
+        if settings.symmetric and (symmetry := setup.game.symmetry(setup.places)):
+            self.policy.tie(symmetry)
         self.rollout = Rollout(setup, settings.rollout_steps, settings.tables, self.device, seed)
         stand_in: Any = self.rollout
         self.rollout_buffer = stand_in

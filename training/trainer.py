@@ -89,6 +89,10 @@ def plan_run(
     inherited: dict[str, Any] = {}
     if start is not None:
         inherited = {"layers": tuple(len(layer.bias) for layer in start.hidden), "imitation": 0}
+        # Weights that were not tied before have no orbits to share their gradients over.
+        records = [record.get("settings") for record in start.description.training]
+        if any(isinstance(record, dict) and record.get("symmetric") is False for record in records):
+            inherited["symmetric"] = False
     settings = load_settings(setup.game.name, config, changes, **inherited)
     if settings.layers != inherited.get("layers", settings.layers):
         raise InputError(f"the policy to start from has layers {inherited['layers']}, not {settings.layers}")

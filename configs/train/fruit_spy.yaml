@@ -1,6 +1,6 @@
-imitation: 0.15
+layers: [288, 144]  # multiples of 6, for the turns of the ring
+imitation: 0.05
 tables: 1024
-batch_size: 8192
-entropy: [0.03, 0.015]
-lead_reward: [0.03, 0.0]
-temperature: 0.5
+entropy: [0.03, 0.01]
+heuristic_share: 0.25
+temperature: 0.3

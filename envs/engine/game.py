@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.engine.layout import Layout
@@ -30,6 +31,16 @@ class Rules(NamedTuple):
     """`observe(state, seat, out)`: write what a seat knows into a zeroed record of the layout."""
     redraw: Callable[[Record, int], None]
     """`redraw(state, seat)`: replace all that a seat cannot know, and take back others' secret choices."""
+
+
+class Symmetry(NamedTuple):
+    """A change of names that leaves the game as it is, and comes full circle after `order` uses."""
+
+    order: int
+    observation: NDArray[np.int64]
+    """The renamed position is observed as `observation[symmetry.observation]`."""
+    actions: NDArray[np.int64]
+    """Likewise for anything that is listed by action, such as the mask."""
 
 
 class Choice(NamedTuple):
@@ -74,6 +85,10 @@ class Game(ABC):
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         """Whether a policy that learned under one set of options may play under another."""
         return trained_options == wanted_options
+
+    def symmetry(self, places: int) -> Symmetry | None:
+        """If there is one, the trainer ties its network's weights by it, and learns sooner."""
+        return None
 
     @abstractmethod
     def view(self, state: Record, seat: int | None) -> View:

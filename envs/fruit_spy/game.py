@@ -3,13 +3,14 @@
 from types import MappingProxyType
 from typing import Any
 
-from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.game import Game, Offer, Options, Rules, Symmetry, View
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import position, text
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
 from snackzoo.envs.fruit_spy.pieces import ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
 from snackzoo.envs.fruit_spy.rules import deal, legal, step
+from snackzoo.envs.fruit_spy.symmetry import turn_of_the_ring
 from snackzoo.envs.fruit_spy.view import view
 from snackzoo.envs.support.checks import one_of
 
@@ -30,6 +31,9 @@ class FruitSpy(Game):
 
     def configure(self, state: Record, options: Options) -> None:
         state["move_on_play"] = options["move_on"] == "play"
+
+    def symmetry(self, places: int) -> Symmetry:
+        return turn_of_the_ring(places)
 
     def view(self, state: Record, seat: int | None) -> View:
         return view(state, seat)

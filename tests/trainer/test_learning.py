@@ -127,3 +127,35 @@ def test_every_games_preset_trains_and_records_how(tmp_path, game):
     (record,) = Policy.load(tmp_path).description.training
     assert (record["seed"], record["steps"], record["settings"]["tables"]) == (5, 4096, 64)
     assert [point.steps for point in run.evaluations] == [0, 4096]
+
+
+@pytest.mark.parametrize("players", [3, 5])
+def test_fruit_spys_symmetry_is_the_same_game_on_a_turned_ring(players):
+    dealt = snackzoo.new_table("fruit_spy", players, seed=2).view(None)
+    plain, turned = (
+        snackzoo.position(
+            "fruit_spy",
+            players,
+            tokens=dealt["tokens"][-turn:] + dealt["tokens"][:-turn],
+            daly=(dealt["daly"] + turn) % 6,
+            papa=(dealt["papa"] + turn) % 6,
+        )
+        for turn in (0, 1)
+    )
+    symmetry, dice = plain.setup.game.symmetry(players), np.random.default_rng(0)
+    while not plain.done:
+        assert (turned.observe(turned.seat) == plain.observe(plain.seat)[symmetry.observation]).all()
+        assert (turned.action_mask() == plain.action_mask()[symmetry.actions]).all()
+        action = dice.choice(turned.legal_actions())
+        turned.step(action)
+        plain.step(symmetry.actions[action])
+    assert turned.scores() == plain.scores()
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_tied_weights_stay_symmetric_through_training(tmp_path, symmetric):
+    train("fruit_spy", tmp_path, steps=4000, settings={**SMALL, "layers": [20, 12], "symmetric": symmetric})
+    policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
+    symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
+    plain, turned = policy.logits(np.stack([seen, seen[symmetry.observation]]))
+    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.05 * np.ptp(plain)) == symmetric
