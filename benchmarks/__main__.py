@@ -1,4 +1,4 @@
-"""Measure snackzoo beside PettingZoo, OpenSpiel and Pgx. A full run takes about three minutes."""
+"""Measure snackzoo beside PettingZoo, OpenSpiel and Pgx. A full run takes about four minutes."""
 
 import argparse
 import os
