@@ -14,6 +14,7 @@ from ray_cluster import ray_cluster
 import snackzoo
 from snackzoo.agents.policy import Policy
 from snackzoo.cli.main import main
+from snackzoo.training.ppo import SelfPlayPPO
 
 PATIENCE = 900
 
@@ -46,8 +47,7 @@ def steps_in(path):
 def test_a_stopped_run_still_plays_and_resumes(run, tmp_path, stop):
     trainer = subprocess.Popen(
         process("train sushi_go --players 2 --steps 1000000000 --config tiny.yaml --out run"),
-        stderr=subprocess.PIPE,
-        text=True,
+        stderr=subprocess.DEVNULL,
         # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
@@ -63,13 +63,21 @@ def test_a_stopped_run_still_plays_and_resumes(run, tmp_path, stop):
                 trainer.wait(30)
     finally:
         trainer.kill()
-    assert stop == signal.SIGKILL or "add --resume" in trainer.stderr.read()
-    trainer.stderr.close()
+        trainer.wait()
 
     assert snackzoo.evaluate("sushi_go", ["run", "random"], games=2).games == 2
     goal = steps_in(tmp_path / "run") + 1024
     code, output, _ = run(f"train sushi_go --out run --resume --steps {goal}")
     assert (code, steps_in(tmp_path / "run")) == (0, goal) and f"{goal:,} steps" in output
+
+
+def test_ctrl_c_says_how_to_carry_on(run, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SelfPlayPPO, "improve", interrupt)
+    code, _, errors = run("train sushi_go --steps 256 --config tiny.yaml --out run")
+    assert code == 130 and "add --resume" in errors
 
 
 def test_exploit_takes_the_game_from_a_run_and_starts_as_its_copy(run):
