@@ -27,8 +27,9 @@ class Trunk(BaseFeaturesExtractor):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, observation_space: spaces.Box, layers: tuple[int, ...]) -> None:
+    def __init__(self, observation_space: spaces.Box, layers: tuple[int, ...], bfloat16: bool) -> None:
         super().__init__(observation_space, layers[-1])
+        self._precision = torch.bfloat16 if bfloat16 else torch.float32
         inputs = observation_space.shape[0]
         self.layers = nn.ModuleList(nn.Linear(*sizes) for sizes in pairwise((inputs, *layers)))
         self.register_buffer("mean", torch.zeros(inputs))
@@ -42,18 +43,21 @@ class Trunk(BaseFeaturesExtractor):
         return [(scaled, bias - scaled @ self.mean), *rest]
 
     def forward(self, observations: Tensor) -> Tensor:
-        features = observations
+        features = observations.to(self._precision)
         for weight, bias in self.weights():
-            features = nn.functional.linear(features, weight, bias).relu_()
-        return features
+            features = nn.functional.linear(features, weight.to(features), bias.to(features)).relu_()
+        return features.float()
 
 
 class Network(MaskableActorCriticPolicy):
     features_extractor: Trunk
     _symmetry: Symmetry | None = None
 
-    def __init__(self, *spaces_and_schedule: Any, layers: tuple[int, ...], **keywords: Any) -> None:
-        trunk = {"features_extractor_class": Trunk, "features_extractor_kwargs": {"layers": layers}}
+    def __init__(
+        self, *spaces_and_schedule: Any, layers: tuple[int, ...], bfloat16: bool = False, **keywords: Any
+    ) -> None:
+        shape = {"layers": layers, "bfloat16": bfloat16}
+        trunk = {"features_extractor_class": Trunk, "features_extractor_kwargs": shape}
         super().__init__(*spaces_and_schedule, **{"net_arch": [], **trunk, **keywords})
 
     def logits_and_values(self, observations: Tensor) -> tuple[Tensor, Tensor]:

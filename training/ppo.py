@@ -35,7 +35,11 @@ class SelfPlayPPO(MaskablePPO):
             n_epochs=settings.epochs,
             clip_range=settings.clip_range,
             vf_coef=settings.value_weight,
-            policy_kwargs={"layers": settings.layers, "optimizer_class": _OPTIMISERS[settings.optimiser]},
+            policy_kwargs={
+                "layers": settings.layers,
+                "bfloat16": settings.bfloat16,
+                "optimizer_class": _OPTIMISERS[settings.optimiser],
+            },
             n_steps=1,
             device=device,
             _init_setup_model=False,

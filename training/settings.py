@@ -35,6 +35,7 @@ class Settings(BaseModel):
         (256, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
     )
     symmetric: bool = Field(True, description="Tie the weights by the game's symmetry, if it has one.")
+    bfloat16: bool = Field(False, description="Compute the hidden layers in 16 bits; the weights keep 32.")
     tables: int = Field(512, ge=1, le=65_536, description="Tables played at once.")
     rollout_steps: int = Field(64, ge=16, le=4096, description="Decisions at each table between updates.")
     batch_size: int = Field(4096, ge=2, le=MAX_ROLLOUT, description="Decisions in one gradient step.")
