@@ -4,6 +4,7 @@ import math
 
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
+from snackzoo.envs.engine.memory import clear
 from snackzoo.envs.engine.outcome import win_share
 
 
@@ -11,7 +12,7 @@ from snackzoo.envs.engine.outcome import win_share
 def write_points(plan: Record, state: Record, points: Array) -> None:
     """Each seat's final score, or the best guess at it."""
     if state.acting and plan.estimate:
-        calls.clear(points)
+        clear(points)
         calls.invoke(plan.estimate, state, points)
     else:
         for seat in range(state.num_players):

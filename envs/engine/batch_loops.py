@@ -1,83 +1,155 @@
 """The compiled loops behind `Batch`."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snackzoo.envs.engine import calls
-from snackzoo.envs.engine.calls import MAX_OBSERVATION, state_at
-from snackzoo.envs.engine.kernel import Array, entry, scratch
+from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
+from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, raw_scratch
+from snackzoo.envs.engine.lanes import LANES, pack_lanes, scale_lanes
+from snackzoo.envs.engine.memory import clear, copy, flat, floats_at, prefetch
 from snackzoo.envs.engine.outcome import Reward, seat_to_move, write_returns
 from snackzoo.envs.engine.rng import mix
+from snackzoo.envs.engine.shares import claim, hand_in
+from snackzoo.envs.engine.state import States
 
 LEAVE_ALONE = -1
 DEAL_AGAIN = -2
 
+# Tables are described in blocks of LANES, whose observations and masks fill a whole number of lanes.
+_BLOCK_COUNTS, _BLOCK_FLAGS = LANES * MAX_OBSERVATION, LANES * MAX_ACTIONS
+# From about here, observations would leave the cache before anyone reads them, and take the tables along.
+_MOST_CACHED_FLOATS = 128 * 1024
+
+
+class Step(NamedTuple):
+    """Where a table was just dealt again, `done`, `rewards` and `scores` tell of the old game."""
+
+    observation: NDArray[np.float32]
+    action_mask: NDArray[np.int8]
+    seat: NDArray[np.int64]
+    done: NDArray[np.bool_]
+    rewards: NDArray[np.float32]
+    scores: NDArray[np.int32]
+
+
+class Tables(NamedTuple):
+    """All that a batch keeps from one step to the next."""
+
+    states: States
+    deals: NDArray[np.int64]
+    paid: NDArray[np.float32]
+    legal: NDArray[np.uint16]
+    """The masks end to end, a bit for each action. A caller may write in the ones that it was given."""
+    seed: np.uint64
+    reward: int
+    auto_reset: bool
+
 
 @entry
-def first_illegal(legal: Array, actions: Array) -> int:
+def first_illegal(legal: Array, num_actions: int, actions: Array) -> int:
     for row in range(len(actions)):
         action = actions[row]
-        if action != LEAVE_ALONE and not (0 <= action < legal.shape[1] and legal[row, action]):
+        bit = np.uint64(row * num_actions + action)
+        allowed = 0 <= action < num_actions and legal[bit // np.uint64(LANES)] >> bit % np.uint64(LANES) & 1
+        if not allowed and action != LEAVE_ALONE:
             return row
     return -1
 
 
-@entry
-def advance(
-    start: int,
-    stop: int,
-    rules: Array,
-    seed: Any,
-    reward: int,
-    auto_reset: bool,
-    actions: Array,
-    states: Array,
-    deals: Array,
-    paid: Array,
-    legal: Array,
-    observation: Array,
-    action_mask: Array,
-    seat: Array,
-    done: Array,
-    rewards: Array,
-    scores: Array,
+@inlined
+def _write_scores(state: Record, scores: Array) -> None:
+    for seat in range(len(scores)):
+        scores[seat] = state.scores[seat]
+
+
+@inlined
+def _pay(state: Record, kind: int, paid: Array, rewards: Array) -> None:
+    write_returns(state, kind, rewards)
+    for seat in range(len(rewards)):
+        rewards[seat], paid[seat] = rewards[seat] - paid[seat], rewards[seat]
+
+
+@inlined
+def _play(rules: Array, tables: Tables, row: int, action: int, step: Step) -> None:
+    state = state_at(tables.states, row)
+    played = action >= 0 and state.acting != 0
+    if played:
+        calls.step(rules, state, seat_to_move(state), action)
+    step.done[row] = finished = state.acting == 0 and action != DEAL_AGAIN
+    _write_scores(state, step.scores[row])
+    if played and (finished or tables.reward == Reward.SCORE):
+        _pay(state, tables.reward, tables.paid[row], step.rewards[row])
+    if action == DEAL_AGAIN or (finished and tables.auto_reset):
+        calls.deal(rules, state, mix(mix(tables.seed, row), tables.deals[row]))
+        tables.deals[row] += 1
+        clear(tables.paid[row])
+        if not finished:
+            _write_scores(state, step.scores[row])
+
+
+@inlined
+def _scale(rules: Array, counts: Array, floats: Array, progress: Any, stop: int, bypass: bool) -> Any:
+    """Move on through a block's observations, as far as whole lanes reach. `progress` is index and column."""
+    size = rules[Slot.OBSERVATION_SIZE.value]
+    multipliers = floats_at(rules[Slot.MULTIPLIERS.value], size + LANES)
+    index, column = progress
+    while index + LANES <= stop:
+        scale_lanes(counts, floats, index, multipliers, column, bypass)
+        index, column = index + LANES, column + LANES
+        while column >= size:
+            column -= size
+    if stop == len(floats):
+        for rest in range(stop - index):
+            floats[index + rest] = np.float32(counts[index + rest]) * multipliers[column + rest]
+            counts[index + rest] = 0
+    return index, column
+
+
+@inlined
+def _advance_block(
+    rules: Array, tables: Tables, actions: Array, step: Step, first: int, counts: Array, flags: Array
 ) -> None:
-    """Play, leave alone or deal again each table of a range, then describe it in the last six arrays."""
-    counts = scratch(MAX_OBSERVATION, np.int16)
-    for row in range(start, stop):
-        state, action = state_at(states, row), actions[row]
-        calls.prefetch_state(states, min(row + 1, stop - 1))
-        played = action >= 0 and state.acting != 0
-        if played:
-            calls.step(rules, state, seat_to_move(state), action)
-        finished = state.acting == 0 and action != DEAL_AGAIN
-        done[row] = finished
-        for player in range(rewards.shape[1]):
-            rewards[row, player] = 0
-            scores[row, player] = state.scores[player]
-        if played and (finished or reward == Reward.SCORE):
-            write_returns(state, reward, rewards[row])
-            for player in range(rewards.shape[1]):
-                total = rewards[row, player]
-                rewards[row, player] = total - paid[row, player]
-                paid[row, player] = total
-
-        if action == DEAL_AGAIN or (finished and auto_reset):
-            calls.deal(rules, state, mix(mix(seed, row), deals[row]))
-            deals[row] += 1
-            for player in range(rewards.shape[1]):
-                paid[row, player] = 0
-                if action == DEAL_AGAIN:
-                    scores[row, player] = state.scores[player]
-
-        mover = seat_to_move(state)
-        seat[row] = mover
+    """`counts` and `flags` take the observations and masks as the game writes them. They come and go zeroed."""
+    last = min(first + LANES, len(actions))
+    size, num_actions = step.observation.shape[1], step.action_mask.shape[1]
+    floats, bypass = flat(step.observation[first:last]), step.observation.size > _MOST_CACHED_FLOATS
+    clear(flat(step.rewards[first:last]))
+    progress = (0, 0)
+    for place in range(last - first):
+        row = first + place
+        prefetch(tables.states[min(row + 1, len(actions) - 1)][: rules[Slot.BUSY_BYTES.value]])
+        _play(rules, tables, row, actions[row], step)
+        # One table behind: reading whole lanes of what was only just written would stall.
+        progress = _scale(rules, counts, floats, progress, place * size, bypass)
+        state = state_at(tables.states, row)
+        step.seat[row] = mover = seat_to_move(state)
         if mover >= 0:
-            calls.observe_scaled(rules, state, mover, counts, observation[row])
-        else:
-            calls.clear(observation[row])
-        own_copy, mask = legal[row], action_mask[row]
-        calls.legal(rules, state, mover, own_copy)
-        for index in range(len(mask)):
-            mask[index] = own_copy[index]
+            calls.count_observed(rules, state, mover, counts[place * size :])
+        calls.mark_legal(rules, state, mover, flags[place * num_actions : (place + 1) * num_actions])
+    _scale(rules, counts, floats, progress, len(floats), bypass)
+
+    copy(flat(step.action_mask[first:last]), flags)
+    legal = tables.legal[first // LANES * num_actions :]
+    for word in range(num_actions):
+        legal[word] = pack_lanes(flags, word * LANES)
+
+
+@entry
+def advance(rules: Array, tables: Tables, actions: Array, step: Step, board: Array, thread: int) -> None:
+    """One thread's part in playing, leaving alone or dealing again each table, and describing it in `step`."""
+    counts, flags = raw_scratch(_BLOCK_COUNTS, np.int16), raw_scratch(_BLOCK_FLAGS, np.int8)
+    clear(counts[: LANES * step.observation.shape[1]])
+    clear(flags[: LANES * step.action_mask.shape[1]])
+    threads, done = len(board) - 1, 0
+    for turn in range(threads):
+        while True:
+            start, stop = claim(board, (thread + turn) % threads, len(actions))
+            if start == stop:
+                break
+            for first in range(start, stop, LANES):
+                _advance_block(rules, tables, actions, step, first, counts, flags)
+            done += stop - start
+    hand_in(board, thread, done, len(actions))

@@ -13,8 +13,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from snackzoo.envs.engine.cache import KernelCache
-from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, vector_over
+from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, standalone
+from snackzoo.envs.engine.memory import clear, copy_bytes, floats_at, record_over
 from snackzoo.envs.engine.rng import DICE, below, mix
 from snackzoo.envs.engine.state import HEADER
 
@@ -37,20 +37,17 @@ class Slot(IntEnum):
     BLANK_STATE = 5
     MULTIPLIERS = 6
     STATE_SIZE = 7
-    NUM_ACTIONS = 8
-    OBSERVATION_SIZE = 9
+    BUSY_BYTES = 8
+    NUM_ACTIONS = 9
+    OBSERVATION_SIZE = 10
 
 
 def address_of(function: Callable[..., Any], *arguments: Any, returns: Any = types.none) -> int:
     """Compile a kernel for `invoke`. Arguments are dtypes of records, or Numba types such as INT and MASK."""
-    dispatcher: Any = function
+    dispatcher = standalone(function)
     argument_types = tuple(numba.from_dtype(a) if isinstance(a, np.dtype) else a for a in arguments)
     if argument_types not in dispatcher.overloads:
-        ordinary_cache, dispatcher._cache = dispatcher._cache, KernelCache(dispatcher.py_func)
-        try:
-            dispatcher.compile(returns(*argument_types))
-        finally:
-            dispatcher._cache = ordinary_cache
+        dispatcher.compile(returns(*argument_types))
     compiled = dispatcher.overloads[argument_types]
     if compiled.signature.return_type != returns:
         raise TypeError(f"{function.__name__} must return {returns}, not {compiled.signature.return_type}")
@@ -78,68 +75,16 @@ def invoke(typing_context: Any, address: Any, *arguments: Any) -> Any:
     return types.int64(types.int64, types.StarArgTuple(arguments)), emit
 
 
-def _record_over(record_type: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data = context.make_array(vector)(context, builder, args[0]).data
-        return builder.bitcast(data, context.get_value_type(record_type))
-
-    return record_type(vector), emit
-
-
 @primitive
 def as_state(typing_context: Any, vector: Any) -> Any:
     """The state that lies in a vector's memory."""
-    return _record_over(_HEADER_TYPE, vector)
+    return record_over(_HEADER_TYPE, vector)
 
 
 @primitive
 def as_dice(typing_context: Any, vector: Any) -> Any:
     """Dice in a uint64 vector's memory: `as_dice(scratch(1, np.uint64))`."""
-    return _record_over(DICE_TYPE, vector)
-
-
-@primitive
-def _floats_at(typing_context: Any, address: Any, length: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return vector_over(context, builder, POINTS, builder.inttoptr(args[0], cgutils.voidptr_t), args[1])
-
-    return POINTS(types.int64, types.int64), emit
-
-
-@primitive
-def _copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
-    """Copy into a record, from a record or an address."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        to_pointer = builder.bitcast if isinstance(source, types.Record) else builder.inttoptr
-        cgutils.raw_memcpy(builder, args[0], to_pointer(args[1], cgutils.voidptr_t), args[2], 1)
-
-    return types.none(target, source, types.int64), emit
-
-
-@primitive
-def _prefetch(typing_context: Any, vector: Any, offset: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(vector)(context, builder, args[0]).data
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        read_into_level_two = [cgutils.int32_t(0), cgutils.int32_t(2), cgutils.int32_t(1)]
-        builder.call(function, [builder.gep(data, [args[1]]), *read_into_level_two])
-
-    return types.none(vector, types.int64), emit
-
-
-@inlined
-def prefetch_state(states: Array, row: int) -> None:
-    """Start to load a table that will soon be needed: a large batch does not fit in the cache."""
-    for offset in range(0, states.shape[1], 64):
-        _prefetch(states[row], offset)
-
-
-@inlined
-def clear(vector: Array) -> None:
-    for index in range(len(vector)):
-        vector[index] = 0
+    return record_over(DICE_TYPE, vector)
 
 
 @inlined
@@ -149,24 +94,29 @@ def state_at(states: Array, row: int) -> Record:
 
 @inlined
 def copy_state(rules: Array, target: Record, source: Record) -> None:
-    _copy_bytes(target, source, rules[Slot.STATE_SIZE.value])
+    copy_bytes(target, source, rules[Slot.STATE_SIZE.value])
 
 
 @inlined
 def deal(rules: Array, state: Record, seed: Any) -> None:
-    _copy_bytes(state, rules[Slot.BLANK_STATE.value], rules[Slot.STATE_SIZE.value])
+    copy_bytes(state, rules[Slot.BLANK_STATE.value], rules[Slot.STATE_SIZE.value])
     state.rng = mix(seed, 0)
     invoke(rules[Slot.DEAL.value], state)
 
 
 @inlined
-def legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
-    """Fill a mask of exactly the game's actions. A seat with nothing to decide may only pass."""
-    clear(mask)
+def mark_legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
+    """Set a seat's actions in a zeroed mask of exactly the game's. One with nothing to decide may only pass."""
     if seat >= 0 and state.acting >> seat & 1:
         invoke(rules[Slot.LEGAL.value], state, seat, mask)
     else:
         mask[len(mask) - 1] = 1
+
+
+@inlined
+def legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
+    clear(mask)
+    mark_legal(rules, state, seat, mask)
 
 
 @inlined
@@ -175,16 +125,22 @@ def step(rules: Array, state: Record, seat: int, action: int) -> None:
 
 
 @inlined
-def observe(rules: Array, state: Record, seat: int, counts: Array) -> None:
-    """Write a seat's unscaled observation at the start of an int16 vector of MAX_OBSERVATION."""
-    clear(counts[: rules[Slot.OBSERVATION_SIZE.value]])
+def count_observed(rules: Array, state: Record, seat: int, counts: Array) -> None:
+    """Write a seat's unscaled observation at the start of a zeroed int16 vector."""
     invoke(rules[Slot.OBSERVE.value], state, seat, as_state(counts))
+
+
+@inlined
+def observe(rules: Array, state: Record, seat: int, counts: Array) -> None:
+    """As `count_observed`, in a vector of MAX_OBSERVATION that may hold anything."""
+    clear(counts[: rules[Slot.OBSERVATION_SIZE.value]])
+    count_observed(rules, state, seat, counts)
 
 
 @inlined
 def observe_scaled(rules: Array, state: Record, seat: int, counts: Array, observation: Array) -> None:
     observe(rules, state, seat, counts)
-    multipliers = _floats_at(rules[Slot.MULTIPLIERS.value], len(observation))
+    multipliers = floats_at(rules[Slot.MULTIPLIERS.value], len(observation))
     for index in range(len(observation)):
         observation[index] = np.float32(counts[index]) * multipliers[index]
 

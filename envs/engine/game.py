@@ -82,6 +82,10 @@ class Game(ABC):
         """How many places an observation describes."""
         return num_players
 
+    def busy_bytes(self, num_players: int) -> int:
+        """How much of the start of a state most steps read. A batch fetches that ahead of time."""
+        return self.state_dtype.itemsize
+
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         """Whether a policy that learned under one set of options may play under another."""
         return trained_options == wanted_options

@@ -1,5 +1,6 @@
 """The decorators that compile rules, and the few primitives that compiled code needs."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -11,10 +12,13 @@ from numba.extending import intrinsic
 from numba.np import arrayobj
 
 from snackzoo.envs.engine.cache import KernelCache
+from snackzoo.envs.engine.linking import LinkOnly
 
 # Numba types these when it compiles; the names are for the reader.
 Record: TypeAlias = Any
 Array: TypeAlias = Any
+
+CACHE_LINE = 64
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -43,22 +47,36 @@ class _Kernel(_Entry):
         raise TypeError(f"{self.py_func.__name__} is a @kernel: only compiled code can call it. Use @entry.")
 
 
+def _linked(function: Function, **options: bool) -> Function:
+    options = {**_OPTIONS, "no_cpython_wrapper": True, **options}
+    return cast(Function, _Kernel(function, targetoptions=options, pipeline_class=LinkOnly))
+
+
+def _cached(function: Callable[..., Any], **options: bool) -> Any:
+    dispatcher = _Entry(function, targetoptions={**_OPTIONS, **options})
+    dispatcher._cache = KernelCache(function)
+    return dispatcher
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return cast(Function, _Kernel(function, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}))
+    return _linked(function)
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is always copied into its callers."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(Function, _Kernel(function, targetoptions=options))
+    return _linked(function, forceinline=True)
 
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls too, and keep it in the cache."""
-    dispatcher = _Entry(function, targetoptions=dict(_OPTIONS))
-    dispatcher._cache = KernelCache(function)
-    return cast(Function, dispatcher)
+    return cast(Function, _cached(function))
+
+
+@functools.cache
+def standalone(function: Any) -> Any:
+    """A kernel as machine code of its own, which has an address and is kept in the cache."""
+    return _cached(function.py_func, no_cpython_wrapper=True)
 
 
 def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
@@ -75,9 +93,7 @@ def vector_over(context: Any, builder: Any, vector_type: Any, pointer: Any, leng
     return vector._getvalue()
 
 
-@primitive
-def scratch(typing_context: Any, length: Any, dtype: Any) -> Any:
-    """`scratch(8, np.int16)`: a zeroed vector of constant length, which lasts until its maker returns."""
+def _on_the_stack(length: Any, dtype: Any, zeroed: bool) -> Any:
     if not isinstance(length, types.IntegerLiteral):
         return None
     vector_type = types.Array(dtype.dtype, 1, "C")
@@ -85,13 +101,26 @@ def scratch(typing_context: Any, length: Any, dtype: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         item = context.get_data_type(vector_type.dtype)
         memory = cgutils.alloca_once(builder, item, size=length.literal_value)
-        memory.align = 16
-        size = context.get_constant(types.intp, length.literal_value * context.get_abi_sizeof(item))
-        cgutils.memset(builder, memory, size, 0)
+        memory.align = 16 if zeroed else CACHE_LINE
+        if zeroed:
+            size = context.get_constant(types.intp, length.literal_value * context.get_abi_sizeof(item))
+            cgutils.memset(builder, memory, size, 0)
         count = context.get_constant(types.intp, length.literal_value)
         return vector_over(context, builder, vector_type, memory, count)
 
     return vector_type(length, dtype), emit
+
+
+@primitive
+def scratch(typing_context: Any, length: Any, dtype: Any) -> Any:
+    """`scratch(8, np.int16)`: a zeroed vector of constant length, which lasts until its maker returns."""
+    return _on_the_stack(length, dtype, zeroed=True)
+
+
+@primitive
+def raw_scratch(typing_context: Any, length: Any, dtype: Any) -> Any:
+    """As `scratch`, but not zeroed: for a long vector of which only a part may be used."""
+    return _on_the_stack(length, dtype, zeroed=False)
 
 
 @primitive

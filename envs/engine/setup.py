@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snackzoo.envs.engine.calls import INT, MASK, MAX_ACTIONS, MAX_OBSERVATION, Slot, address_of
 from snackzoo.envs.engine.game import Game, Options
+from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.loops import deal_rows
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.support.checks import one_of, whole_number
@@ -28,7 +29,8 @@ class Setup:
         if self.num_actions > MAX_ACTIONS or game.layout.size(game.layout.max_places) > MAX_OBSERVATION:
             raise InputError(f"a game may have {MAX_ACTIONS} actions and observe {MAX_OBSERVATION} values")
         # `rules` holds the addresses of these two arrays, so they must live as long as it does.
-        self._multipliers = game.layout.multipliers(self.places)
+        # The multipliers run on past the end of a row, as a batch reads them.
+        self._multipliers = np.resize(game.layout.multipliers(self.places), self.observation_size + LANES)
         self._blank = np.zeros(1, game.state_dtype)
         self._blank["num_players"] = num_players
         game.configure(self._blank[0], options)
@@ -64,6 +66,7 @@ class Setup:
             Slot.BLANK_STATE: self._blank.ctypes.data,
             Slot.MULTIPLIERS: self._multipliers.ctypes.data,
             Slot.STATE_SIZE: state.itemsize,
+            Slot.BUSY_BYTES: self.game.busy_bytes(self.num_players),
             Slot.NUM_ACTIONS: self.num_actions,
             Slot.OBSERVATION_SIZE: self.observation_size,
         }

@@ -28,6 +28,10 @@ def state_dtype(fields: list[Any]) -> np.dtype[np.void]:
 HEADER = state_dtype([])
 
 
+def offset_of(record: np.dtype[np.void], field: str) -> int:
+    return dict(record.fields or ())[field][1]
+
+
 def headers(states: States) -> NDArray[np.void]:
     """A view of each table's header: `headers(states)["scores"]`."""
     return states[:, : HEADER.itemsize].view(HEADER)[:, 0]

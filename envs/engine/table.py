@@ -10,13 +10,13 @@ from snackzoo.envs.engine.game import Options, View
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States
+from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States, offset_of
 from snackzoo.envs.support.checks import check_seed, one_of, shown, whole_number
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 ACTIONS_LISTED = 30
 
-_ACTING_OFFSET = dict(HEADER.fields or ())["acting"][1]
+_ACTING_OFFSET = offset_of(HEADER, "acting")
 _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bits in range(256)]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
 from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go_party import position, text
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -14,7 +15,7 @@ from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go_party.redraw import redraw
 from snackzoo.envs.sushi_go_party.rounds import deal
 from snackzoo.envs.sushi_go_party.rules import step
-from snackzoo.envs.sushi_go_party.state import STATE
+from snackzoo.envs.sushi_go_party.state import PLAYER, STATE
 from snackzoo.envs.sushi_go_party.view import view
 
 
@@ -35,6 +36,9 @@ class SushiGoParty(Game):
 
     def configure(self, state: Record, options: Options) -> None:
         state["menu"] = kinds_of(options["menu"]) or 0
+
+    def busy_bytes(self, num_players: int) -> int:
+        return offset_of(STATE, "players") + num_players * PLAYER.itemsize
 
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         trained, wanted = trained_options["menu"], wanted_options["menu"]
