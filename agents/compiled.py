@@ -12,8 +12,8 @@ from snackzoo.agents.heuristics import find_heuristic
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import DICE_TYPE, INT, MASK, MAX_ACTIONS, Slot, address_of
 from snackzoo.envs.engine.kernel import Array, Record, entry, kernel, scratch
-from snackzoo.envs.engine.outcome import seat_to_move
 from snackzoo.envs.engine.rng import mix
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER
 from snackzoo.envs.support.errors import InputError
@@ -54,7 +54,7 @@ def _choose_rows(
     mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
     dice = calls.as_dice(scratch(1, np.uint64))
     for index in range(len(rows)):
-        state = calls.state_at(states, rows[index])
+        state = calls.listed_state(rules, states, rows, index)
         seat = seat_to_move(state)
         if seat < 0:
             actions[index] = len(mask) - 1

@@ -1,6 +1,5 @@
 """Turns whatever a user calls an agent into one."""
 
-import difflib
 import importlib
 import inspect
 import os
@@ -12,7 +11,7 @@ from typing import Any
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent, RandomAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent, SB3Agent
-from snackzoo.envs.support.checks import check_seed, normalise, shown
+from snackzoo.envs.support.checks import check_seed, normalise, shown, suggestion
 from snackzoo.envs.support.errors import InputError
 
 _NAMES = ("random", "heuristic", "ismcts", "pretrained")
@@ -54,8 +53,7 @@ def _from_text(text: str, seed: int) -> Agent:
         return _from_object(_import(before, after), text, seed)
     if colon and name in _NAMES:
         raise InputError(f"{name} takes nothing after a colon: only ismcts does, as in ismcts:5000")
-    close = difflib.get_close_matches(name[:40], _NAMES, n=1)
-    hint = f" Did you mean {close[0]!r}?" if close else ""
+    hint = suggestion(name, _NAMES)
     raise InputError(f"unknown agent {shown(text)}, and no such file or folder.{hint} {_ALLOWED}")
 
 

@@ -1,9 +1,11 @@
 """Other suites' games, by the same method: every decision comes with its observation and mask."""
 
+import hashlib
 import importlib.util
 import os
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from benchmarks.workloads import TABLES, aec_loop
 
 SINGLE, BATCH = "one table", "batch"
 CONNECT_FOUR = "PettingZoo connect four"
+HASHED_BYTES = 8_000_000
 
 
 class Entrant(NamedTuple):
@@ -100,3 +103,19 @@ def _pgx_steps(env: Any) -> Workload:
         return TABLES, time.process_time() - start
 
     return workload
+
+
+def hashing(threads: int) -> Workload:
+    """Wall time for threads that share nothing, each on a core of its own: what the machine allows."""
+    data = bytes(HASHED_BYTES)
+    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    workers = [ThreadPoolExecutor(1) for _ in range(threads)]
+    for worker, core in zip(workers, cores, strict=False):
+        worker.submit(os.sched_setaffinity, 0, {core})
+
+    def hash_on_each() -> tuple[int, float]:
+        start = time.perf_counter()
+        wait([worker.submit(hashlib.sha512, data) for worker in workers])
+        return threads, time.perf_counter() - start
+
+    return hash_on_each

@@ -1,5 +1,6 @@
 """The parts of a run. Each measures one thing and adds it to the report."""
 
+import itertools
 import time
 import tracemalloc
 
@@ -8,10 +9,13 @@ from benchmarks import peers, workloads
 from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
 from benchmarks.report import Report, Speed
 from benchmarks.timing import Effort, median_rates, one_core
-from snackzoo.envs.registry import get_game, make_setup
+from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.progress import progress_bar
 
-THREADED_TABLES = 32_768
+# Rules that cost more than a game's defaults, measured beside them.
+HARDER_OPTIONS = {"sushi_go_party": [{"menu": "master_menu"}]}
+THREADED_TABLES = (32_768, 100_000)
+THREADED_ROUNDS = 10  # times the usual number, since each is a single step
 SMALL, LARGE = 1_000, 100_000
 LONG_RUN = 100_000_000
 TRAINING_STEPS = 500_000
@@ -23,11 +27,14 @@ def speed(report: Report, games: list[str], effort: Effort) -> None:
     others = [peers.connect_four(), *peers.open_spiel(), *peers.pgx()]
     ours, floors = [], {}
     for game in games:
-        title, setup = get_game(game).title, make_setup(game, 4, {})
-        batch = workloads.batch_steps(workloads.fresh_batch(game))
-        ours.append(Entrant(title, BATCH, setup.observation_size, batch))
-        ours.append(Entrant(title, SINGLE, setup.observation_size, workloads.aec_loop(snackzoo.make(game))))
-        floors[title, "floor"] = workloads.output_floor(game)
+        setup = make_setup(game, 4, {})
+        for options in [{}, *HARDER_OPTIONS.get(game, [])]:
+            name = ", ".join([setup.game.title, *options.values()])
+            batch = workloads.batch_steps(workloads.fresh_batch(game, **options))
+            loop = workloads.aec_loop(snackzoo.make(game, **options))
+            ours.append(Entrant(name, BATCH, setup.observation_size, batch))
+            ours.append(Entrant(name, SINGLE, setup.observation_size, loop))
+            floors[name, "floor"] = workloads.output_floor(game)
         report.add(game, "a table's state, bytes", f"{setup.game.state_dtype.itemsize:,}")
         report.add(game, "actions", f"{setup.num_actions:,}")
     timings = {(entrant.name, entrant.interface): entrant.workload for entrant in ours + others}
@@ -50,19 +57,25 @@ def search(report: Report, games: list[str], effort: Effort) -> None:
 
 
 def threads(report: Report, games: list[str], effort: Effort) -> None:
-    for game in games:
-        batches = {count: workloads.mixed_batch(game, THREADED_TABLES, count) for count in (1, 2)}
-        timings = {count: workloads.batch_steps(batch, time.perf_counter) for count, batch in batches.items()}
-        rates = median_rates(f"threads, {game}", timings, effort)
-        report.add(game, f"two threads against one, {THREADED_TABLES:,} tables", f"{rates[2] / rates[1]:.2f}")
+    single_steps = Effort(THREADED_ROUNDS * effort.rounds, seconds=1e-9)
+    for game, size in itertools.product(games, THREADED_TABLES):
+        timings = {}
+        for count in (1, 2):
+            timings["batch", count] = workloads.batch_steps(
+                workloads.mixed_batch(game, size, count), time.perf_counter
+            )
+            timings["machine", count] = peers.hashing(count)
+        rates = median_rates(f"threads, {game}, {size:,} tables", timings, single_steps)
+        own, machine = (rates[kind, 2] / rates[kind, 1] for kind in ("batch", "machine"))
+        label = f"two threads against one, {size:,} tables (and the machine's own gain)"
+        report.add(game, label, f"{own:.2f} ({machine:.2f})")
 
 
 def scaling(report: Report, games: list[str], effort: Effort) -> None:
     for game in games:
         timings, memory = {}, {}
-        workloads.batch_steps(
-            workloads.mixed_batch(game, 1)
-        )()  # so that loaded code is not counted as memory
+        # One step first, so that loaded code is not counted as memory.
+        workloads.batch_steps(workloads.mixed_batch(game, 1))()
         for size in (SMALL, LARGE):
             tracemalloc.start()
             timings[size] = workloads.batch_steps(workloads.mixed_batch(game, size))

@@ -1,4 +1,4 @@
-"""snackzoo's workloads. All have four players and the default rules, and choose at random."""
+"""snackzoo's workloads. All have four players, and choose at random."""
 
 import random
 import time
@@ -54,8 +54,8 @@ def batch_steps(batch: snackzoo.Batch, clock: Clock = time.process_time) -> Work
     return step
 
 
-def fresh_batch(game: str, tables: int = TABLES, threads: int = 1) -> snackzoo.Batch:
-    batch = snackzoo.make_batch(game, tables, seed=0, threads=threads)
+def fresh_batch(game: str, tables: int = TABLES, threads: int = 1, **options: Any) -> snackzoo.Batch:
+    batch = snackzoo.make_batch(game, tables, seed=0, threads=threads, **options)
     batch.reset()
     return batch
 

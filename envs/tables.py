@@ -22,7 +22,7 @@ def position(
 ) -> Table:
     """Set up a position from card names, with the keywords on the game's page. The seed deals the rest."""
     dealt = Table.deal(make_setup(game, num_players, options or {}), seed)
-    dealt.setup.game.set_up(dealt.state, dealt.options, **cards)
+    dealt.setup.game.set_up(dealt.state, cards)
     return Table(dealt.setup, dealt.memory)
 
 

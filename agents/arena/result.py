@@ -188,10 +188,8 @@ class Result:
             for rival in set(np.unique(company).tolist()) - {agent}:
                 totals = (over * (company == rival)).sum(axis=1, dtype=np.float64)
                 counts = own_games * (company == rival).sum(axis=1)
-                rates[agent][rival], intervals[agent][rival] = (
-                    mean(totals, counts),
-                    rate_interval(totals, counts),
-                )
+                rates[agent][rival] = mean(totals, counts)
+                intervals[agent][rival] = rate_interval(totals, counts)
                 wins[:, agent, rival] = np.bincount(group_of[deals], totals, groups)
         return rates, intervals, wins
 

@@ -160,9 +160,8 @@ def estimate(state: Record, points: Array) -> None:
             number, _ = sosigs_at(state, site_at(state, area, rank))
             if number != counted and spare > 0:
                 tally, path = state.sosigs[number].tally, state.sosigs[number].path
-                points[seat] += _worth(state, area, tally, path, spare) - _worth(
-                    state, area, tally, path, 0.0
-                )
+                abandoned = _worth(state, area, tally, path, 0.0)
+                points[seat] += _worth(state, area, tally, path, spare) - abandoned
                 spare, counted = spare - 1, number
 
 

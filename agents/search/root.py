@@ -13,8 +13,8 @@ from snackzoo.agents.search.simulation import simulate
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, scratch
-from snackzoo.envs.engine.outcome import seat_to_move
 from snackzoo.envs.engine.rng import below, mix
+from snackzoo.envs.engine.seats import seat_to_move
 
 ARM = np.dtype(
     [("action", np.int64), ("visits", np.int64), ("total", np.float64), ("head_start", np.float64)],

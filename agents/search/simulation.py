@@ -8,8 +8,8 @@ from snackzoo.agents.search.tree import NO_EDGES, expand, information_key, node_
 from snackzoo.agents.search.value import value, write_points
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
-from snackzoo.envs.engine.outcome import seat_to_move
 from snackzoo.envs.engine.rng import mix, uniform
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.state import MAX_PLAYERS
 
 MAX_DEPTH = 32

@@ -11,8 +11,9 @@ from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.batch import MAX_TABLES, as_actions
 from snackzoo.envs.engine.calls import state_at
 from snackzoo.envs.engine.kernel import Array, entry, scratch
-from snackzoo.envs.engine.outcome import reward_kind, seat_to_move, write_returns
+from snackzoo.envs.engine.outcome import reward_kind, write_returns
 from snackzoo.envs.engine.rows import Rows
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS, States
 from snackzoo.envs.engine.table import Table

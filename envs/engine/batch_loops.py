@@ -9,9 +9,10 @@ from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, raw_scratch
 from snackzoo.envs.engine.lanes import LANES, pack_lanes, scale_lanes
-from snackzoo.envs.engine.memory import clear, copy, flat, floats_at, prefetch
-from snackzoo.envs.engine.outcome import Reward, seat_to_move, write_returns
+from snackzoo.envs.engine.memory import clear, copy, flat, floats_at
+from snackzoo.envs.engine.outcome import Reward, write_returns
 from snackzoo.envs.engine.rng import mix
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.shares import claim, hand_in
 from snackzoo.envs.engine.state import States
 
@@ -112,7 +113,7 @@ def _scale(rules: Array, counts: Array, floats: Array, progress: Any, stop: int,
 def _advance_block(
     rules: Array, tables: Tables, actions: Array, step: Step, first: int, counts: Array, flags: Array
 ) -> None:
-    """`counts` and `flags` take the observations and masks as the game writes them. They come and go zeroed."""
+    """`counts` and `flags` take observations and masks as the game writes them, and are left zeroed."""
     last = min(first + LANES, len(actions))
     size, num_actions = step.observation.shape[1], step.action_mask.shape[1]
     floats, bypass = flat(step.observation[first:last]), step.observation.size > _MOST_CACHED_FLOATS
@@ -120,7 +121,7 @@ def _advance_block(
     progress = (0, 0)
     for place in range(last - first):
         row = first + place
-        prefetch(tables.states[min(row + 1, len(actions) - 1)][: rules[Slot.BUSY_BYTES.value]])
+        calls.expect(rules, tables.states, min(row + 1, len(actions) - 1))
         _play(rules, tables, row, actions[row], step)
         # One table behind: reading whole lanes of what was only just written would stall.
         progress = _scale(rules, counts, floats, progress, place * size, bypass)
@@ -139,7 +140,7 @@ def _advance_block(
 
 @entry
 def advance(rules: Array, tables: Tables, actions: Array, step: Step, board: Array, thread: int) -> None:
-    """One thread's part in playing, leaving alone or dealing again each table, and describing it in `step`."""
+    """One thread's part: play, leave alone or deal again each table, and describe it in `step`."""
     counts, flags = raw_scratch(_BLOCK_COUNTS, np.int16), raw_scratch(_BLOCK_FLAGS, np.int8)
     clear(counts[: LANES * step.observation.shape[1]])
     clear(flags[: LANES * step.action_mask.shape[1]])

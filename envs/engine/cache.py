@@ -23,6 +23,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import bytecode, compiler, serialize
+from numba.core.runtime import rtsys
 
 from snackzoo.envs.support.files import write_atomically
 
@@ -90,7 +91,8 @@ class KernelCache:
         return self.cache_path / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Numba's own cache refreshes the whole context here, which imports SciPy and half the compiler.
+        rtsys.initialize(context)
         with suppress(OSError):
             stored = self._file(signature, context.codegen()).read_bytes()
             checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]

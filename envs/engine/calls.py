@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, standalone
-from snackzoo.envs.engine.memory import clear, copy_bytes, floats_at, record_over
+from snackzoo.envs.engine.memory import clear, copy_bytes, floats_at, prefetch, record_over
 from snackzoo.envs.engine.rng import DICE, below, mix
 from snackzoo.envs.engine.state import HEADER
 
@@ -93,6 +93,19 @@ def state_at(states: Array, row: int) -> Record:
 
 
 @inlined
+def expect(rules: Array, states: Array, row: int) -> None:
+    """Start to load a table that will soon be needed: a large batch does not fit in the cache."""
+    prefetch(states[row][: rules[Slot.BUSY_BYTES.value]])
+
+
+@inlined
+def listed_state(rules: Array, states: Array, rows: Array, index: int) -> Record:
+    """The table of `rows[index]`, in a loop that goes on to the next."""
+    expect(rules, states, rows[min(index + 1, len(rows) - 1)])
+    return state_at(states, rows[index])
+
+
+@inlined
 def copy_state(rules: Array, target: Record, source: Record) -> None:
     copy_bytes(target, source, rules[Slot.STATE_SIZE.value])
 
@@ -106,7 +119,7 @@ def deal(rules: Array, state: Record, seed: Any) -> None:
 
 @inlined
 def mark_legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
-    """Set a seat's actions in a zeroed mask of exactly the game's. One with nothing to decide may only pass."""
+    """Set a seat's actions in a zeroed mask of the game's length. A waiting seat may only pass."""
     if seat >= 0 and state.acting >> seat & 1:
         invoke(rules[Slot.LEGAL.value], state, seat, mask)
     else:

@@ -113,10 +113,10 @@ class Game(ABC):
     def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
         return Offer([Choice(action, self.actions[action]) for action in legal])
 
-    def report(self, before_view: View, after_view: View) -> list[str]:
+    def report(self, before: View, after: View) -> list[str]:
         """What a seat saw happen in one step."""
         return []
 
-    def set_up(self, state: Record, options: Options, **position: Any) -> None:
+    def set_up(self, state: Record, position: Mapping[str, Any]) -> None:
         """Turn a freshly dealt state into the position that the keywords describe."""
         raise InputError(f"{self.name} has no positions from card names; play a table forward instead")

@@ -1,11 +1,13 @@
 """The decorators that compile rules, and the few primitives that compiled code needs."""
 
 import functools
+import gc
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
 from numba import types
 from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
@@ -32,6 +34,16 @@ def _widened(argument: Any) -> Any:
 
 
 class _Entry(CPUDispatcher):  # type: ignore[misc]
+    def compile(self, signature: Any) -> Any:
+        """The compiler makes so many objects that Python's collector would take a tenth of its time."""
+        with global_compiler_lock:
+            thresholds = gc.get_threshold()
+            gc.set_threshold(100_000)
+            try:
+                return super().compile(signature)
+            finally:
+                gc.set_threshold(*thresholds)
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Compile one copy for all integers, where Numba would make one for each width and constant."""
         signature, arguments = self._compiler.fold_argument_types(args, kws)
@@ -48,8 +60,8 @@ class _Kernel(_Entry):
 
 
 def _linked(function: Function, **options: bool) -> Function:
-    options = {**_OPTIONS, "no_cpython_wrapper": True, **options}
-    return cast(Function, _Kernel(function, targetoptions=options, pipeline_class=LinkOnly))
+    settings = {**_OPTIONS, "no_cpython_wrapper": True, **options}
+    return cast(Function, _Kernel(function, targetoptions=settings, pipeline_class=LinkOnly))
 
 
 def _cached(function: Callable[..., Any], **options: bool) -> Any:

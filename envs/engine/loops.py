@@ -7,7 +7,8 @@ import numpy as np
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, scratch
-from snackzoo.envs.engine.outcome import place, seat_to_move, win_share, write_returns
+from snackzoo.envs.engine.outcome import place, win_share, write_returns
+from snackzoo.envs.engine.seats import seat_to_move
 
 REFUSED = -1
 
@@ -58,13 +59,14 @@ def deal_rows(rules: Array, states: Array, rows: Array, seeds: Array) -> None:
 def observe_rows(rules: Array, states: Array, rows: Array, seats: Array, observations: Array) -> None:
     counts = scratch(MAX_OBSERVATION, np.int16)
     for index in range(len(rows)):
-        calls.observe_scaled(rules, state_at(states, rows[index]), seats[index], counts, observations[index])
+        state = calls.listed_state(rules, states, rows, index)
+        calls.observe_scaled(rules, state, seats[index], counts, observations[index])
 
 
 @entry
 def mask_rows(rules: Array, states: Array, rows: Array, masks: Array) -> None:
     for index in range(len(rows)):
-        state = state_at(states, rows[index])
+        state = calls.listed_state(rules, states, rows, index)
         calls.legal(rules, state, seat_to_move(state), masks[index])
 
 
@@ -72,7 +74,7 @@ def mask_rows(rules: Array, states: Array, rows: Array, masks: Array) -> None:
 def step_rows(rules: Array, states: Array, rows: Array, actions: Array) -> int:
     """Play all the actions and return -1, or play none and return the index of the first illegal one."""
     for index in range(len(rows)):
-        state = state_at(states, rows[index])
+        state = calls.listed_state(rules, states, rows, index)
         if not _allows(rules, state, seat_to_move(state), actions[index]):
             return index
     for index in range(len(rows)):

@@ -1,10 +1,10 @@
-"""Who is to move, who has won, and the rewards that follow: all read from a state's header."""
+"""Who has won, and the rewards that follow: all read from a state's header."""
 
 from enum import IntEnum
 
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.support.checks import one_of
 
 
@@ -16,11 +16,6 @@ class Reward(IntEnum):
 
 def reward_kind(name: object) -> int:
     return Reward[one_of(name, [kind.name.lower() for kind in Reward], "reward").upper()].value
-
-
-@inlined
-def seat_to_move(state: Record) -> int:
-    return lowest_bit(state.acting) if state.acting else -1
 
 
 @inlined

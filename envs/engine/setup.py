@@ -14,7 +14,7 @@ from snackzoo.envs.engine.game import Game, Options
 from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.loops import deal_rows
 from snackzoo.envs.engine.state import States
-from snackzoo.envs.support.checks import one_of, whole_number
+from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 
 
@@ -40,14 +40,9 @@ class Setup:
         players = whole_number(
             num_players, f"num_players for {game.name}", game.min_players, game.max_players
         )
-        given = {
-            one_of(key, game.defaults, f"option of {game.name}"): value for key, value in options.items()
-        }
-        if len(given) < len(options):
-            raise InputError(f"an option is given twice among {', '.join(options)}")
-        return _shared_setup(
-            game, players, json.dumps(game.check_options(players, {**game.defaults, **given}))
-        )
+        given = by_name(options, game.defaults, f"option of {game.name}")
+        checked = game.check_options(players, {**game.defaults, **given})
+        return _shared_setup(game, players, json.dumps(checked))
 
     @property
     def options(self) -> Options:

@@ -1,9 +1,8 @@
 """Fruit Spy, as the engine sees it."""
 
 from types import MappingProxyType
-from typing import Any
 
-from snackzoo.envs.engine.game import Game, Offer, Options, Rules, Symmetry, View
+from snackzoo.envs.engine.game import Game, Options, Rules, Symmetry
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import position, text
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
@@ -25,6 +24,11 @@ class FruitSpy(Game):
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"move_on": "reveal"})
+    view = staticmethod(view)
+    render_text = staticmethod(text.render_text)
+    offer = staticmethod(text.offer)
+    report = staticmethod(text.report)
+    set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {"move_on": one_of(options["move_on"], ("reveal", "play"), "move_on")}
@@ -34,21 +38,6 @@ class FruitSpy(Game):
 
     def symmetry(self, places: int) -> Symmetry:
         return turn_of_the_ring(places)
-
-    def view(self, state: Record, seat: int | None) -> View:
-        return view(state, seat)
-
-    def render_text(self, view: View) -> str:
-        return text.render_text(view)
-
-    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
-        return text.offer(view(state, seat), seat, legal)
-
-    def report(self, before_view: View, after_view: View) -> list[str]:
-        return text.report(before_view, after_view)
-
-    def set_up(self, state: Record, options: Options, **given: Any) -> None:
-        position.set_up(state, given)
 
 
 GAME = FruitSpy()

@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from snackzoo.envs.engine.kernel import Record, kernel, scratch
+from snackzoo.envs.engine.counts import copy_counts
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.pieces import (
-    ALL_CARDS,
     BOARDS,
+    CARD_FLAGS,
     CARDS,
     MAX_PLAYERS,
     MOST_TOKENS,
     STRENGTH,
     TOOL,
+    WAYS,
 )
 
 RING = (BOARDS,)
@@ -62,56 +65,66 @@ def _path(direction: int) -> np.ndarray:
 
 
 # Look-up tables, because positions are too varied for the processor to predict branches on them.
-DALY_PATH, PAPA_PATH = _path(+1), _path(-1)
-CARD_FLAGS = (np.arange(ALL_CARDS + 1)[:, None] >> np.arange(CARDS) & 1).astype(np.int16)
+DALY_PATH, PAPA_PATH = _path(WAYS["daly"]), _path(WAYS["papa"])
 CARD_COUNT = CARD_FLAGS.sum(axis=1, dtype=np.int16)
 
 
 @kernel
 def observe(state: Record, seat: int, out: Record) -> None:
-    """Encode what the seat knows."""
-    hand = state.hand[seat]
-    for card in range(CARDS):
-        out.hand[card] = CARD_FLAGS[hand, card]
+    copy_counts(out.hand, CARD_FLAGS[state.hand[seat]], CARDS)
+    out.round = state.round
+    out.move_on_play = state.move_on_play
+    observe_figures(state, out)
+    own = scratch(BOARDS, np.int8)
+    observe_boards(state, seat, own, out)
+    for place in range(state.num_players):
+        observe_seat(state, wrap(seat + place, state.num_players), out.seats[place])
+    observe_standing(state, seat, own, out)
+
+
+@inlined
+def observe_figures(state: Record, out: Record) -> None:
     out.daly[state.daly] = out.papa[state.papa] = 1
     out.moves_to_home[0] = BOARDS - state.daly_moves
     out.moves_to_home[1] = BOARDS - state.papa_moves
-    out.round = state.round
-    out.move_on_play = state.move_on_play
+    copy_counts(out.daly_path, DALY_PATH[state.daly_home, state.daly_moves], BOARDS)
+    copy_counts(out.papa_path, PAPA_PATH[state.papa_home, state.papa_moves], BOARDS)
 
-    own = scratch(BOARDS, np.int16)
-    daly_home, daly_moves = state.daly_home, state.daly_moves
-    papa_home, papa_moves = state.papa_home, state.papa_moves
+
+@inlined
+def observe_boards(state: Record, seat: int, own: Array, out: Record) -> None:
+    """`own` gets the seat's strength on each board, with its face-down cards."""
     for board in range(BOARDS):
-        for place in range(MOST_TOKENS):
-            out.tokens[board, place] = state.tokens[board, place]
-        out.daly_path[board] = DALY_PATH[daly_home, daly_moves, board]
-        out.papa_path[board] = PAPA_PATH[papa_home, papa_moves, board]
-        is_own, down = state.down_owner[board] == seat, state.down_card[board]
-        out.covered[board] = state.down_owner[board] >= 0
-        out.own_number[board] = is_own * STRENGTH[down]
-        out.own_tool[board] = is_own & (down == TOOL)
-        own[board] = state.strength[seat, board] + out.own_number[board]
+        copy_counts(out.tokens[board], state.tokens[board], MOST_TOKENS)
+        owner, down = state.down_owner[board], state.down_card[board]
+        hidden = (owner == seat) * STRENGTH[down]
+        own[board] = state.strength[seat, board] + hidden
+        out.covered[board] = owner >= 0
+        out.own_number[board] = hidden
+        out.own_tool[board] = (owner == seat) & (down == TOOL)
 
-    best_rival = scratch(BOARDS, np.int16)
-    rivals_ahead = scratch(BOARDS, np.int16)
-    for place in range(state.num_players):
-        other = seat + place - state.num_players * (seat + place >= state.num_players)
-        block = out.seats[place]
+
+@inlined
+def observe_seat(state: Record, seat: int, block: Record) -> None:
+    owners = scratch(BOARDS, np.int8)  # a copy, which no write to the block can change
+    copy_counts(owners, state.down_owner, BOARDS)
+    for board in range(BOARDS):
+        block.face_down[board] = owners[board] == np.int8(seat)
+    copy_counts(block.strength, state.strength[seat], BOARDS)
+    copy_counts(block.may_hold, CARD_FLAGS[state.unshown[seat]], CARDS)
+    block.hand_size = CARD_COUNT[state.hand[seat]]
+    block.lost = CARD_COUNT[state.lost[seat]]
+    block.to_move = state.acting >> seat & 1
+
+
+@inlined
+def observe_standing(state: Record, seat: int, own: Array, out: Record) -> None:
+    best_rival, rivals_ahead = scratch(BOARDS, np.int8), scratch(BOARDS, np.uint8)
+    for distance in range(1, state.num_players):
+        strengths = state.strength[wrap(seat + distance, state.num_players)]
         for board in range(BOARDS):
-            strength = state.strength[other, board]
-            block.strength[board] = strength
-            block.face_down[board] = state.down_owner[board] == other
-            if place > 0:
-                best_rival[board] = max(best_rival[board], strength)
-                rivals_ahead[board] += strength >= own[board]
-        unshown = state.unshown[other]
-        for card in range(CARDS):
-            block.may_hold[card] = CARD_FLAGS[unshown, card]
-        block.hand_size = CARD_COUNT[state.hand[other]]
-        block.lost = CARD_COUNT[state.lost[other]]
-        block.to_move = state.acting >> other & 1
-
+            best_rival[board] = max(best_rival[board], strengths[board])
+            rivals_ahead[board] += strengths[board] >= own[board]
     for board in range(BOARDS):
         out.lead[board] = max(own[board] - best_rival[board], 0)
         out.deficit[board] = max(best_rival[board] - own[board], 0)

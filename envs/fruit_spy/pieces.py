@@ -14,13 +14,20 @@ CARD_NAMES = ("1", "2", "3", "4", "5", "6", "7", "tool")
 CARDS = len(CARD_NAMES)
 TOOL = CARD_NAMES.index("tool")
 ALL_CARDS = (1 << CARDS) - 1
+CARD_FLAGS = (np.arange(ALL_CARDS + 1)[:, None] >> np.arange(CARDS) & 1).astype(np.int8)  # by set, then card
 NO_CARD = -1
 STRENGTH = np.array([1, 2, 3, 4, 5, 6, 7, 0], dtype=np.int8)
 
 TOKEN_SUPPLY = np.repeat(np.arange(1, 8, dtype=np.int8), [2, 2, 4, 4, 4, 2, 2])
 TOKENS = len(TOKEN_SUPPLY)
 MOST_TOKENS = 4
+# By number of players: the tokens that every board gets, and how many boards get one more.
+TOKENS_PER_BOARD = np.array([0, 0, 0, 2, 3, 3])
+RICHER_BOARDS = np.array([0, 0, 0, 0, 0, 2])
 DALY_VALUE = 10
+
+FIGURES = {"daly": "Daly", "papa": "Farmer Papa"}
+WAYS = {"daly": +1, "papa": -1}  # round the ring
 
 ACTIONS = (*(f"{card}@{board}" for board in range(BOARDS) for card in CARD_NAMES), "pass")
 
@@ -53,8 +60,3 @@ STATE = state_dtype(
 def card_names(cards: int) -> list[str]:
     """The names in a set of cards, in order."""
     return [name for card, name in enumerate(CARD_NAMES) if int(cards) >> card & 1]
-
-
-def tokens_per_board(num_players: int) -> int:
-    """How many tokens a board gets. With five players, two boards get one more."""
-    return 2 if num_players == MIN_PLAYERS else 3

@@ -11,15 +11,17 @@ from snackzoo.envs.fruit_spy.pieces import (
     BOARDS,
     CARD_NAMES,
     CARDS,
-    MAX_PLAYERS,
+    FIGURES,
     MOST_TOKENS,
     NOBODY,
+    RICHER_BOARDS,
     STRENGTH,
     TOKEN_SUPPLY,
+    TOKENS_PER_BOARD,
     TOOL,
-    tokens_per_board,
+    WAYS,
 )
-from snackzoo.envs.support.checks import one_of, shown, whole_number
+from snackzoo.envs.support.checks import by_name, one_of, shown, whole_number
 from snackzoo.envs.support.errors import InputError
 
 KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face_down", "spent_tools", "lost")
@@ -27,7 +29,7 @@ KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face
 
 def set_up(state: Record, position: Mapping[str, Any]) -> None:
     """Lay the position on a fresh deal. Hands are the cards not named, and the turn follows from them."""
-    given = {one_of(key, KEYWORDS, "position keyword"): value for key, value in position.items()}
+    given = by_name(position, KEYWORDS, "position keyword")
     _place_figures(state, given)
     if "tokens" in given:
         _lay_tokens(state, given["tokens"])
@@ -56,13 +58,13 @@ def _place_figures(state: Record, given: Mapping[str, Any]) -> None:
     """A figure with no home given stands at home, and one with neither stays where it was dealt."""
     dealt = [int(state["daly"]), int(state["papa"])]
     homes = {}
-    for figure in ("daly", "papa"):
+    for figure in FIGURES:
         key = f"{figure}_home" if f"{figure}_home" in given else figure
         if key in given:
             homes[figure] = _board(given[key], key)
     if len(set(homes.values())) < len(homes):
         raise InputError("Daly and Farmer Papa need different homes: give daly_home and papa_home")
-    for figure, direction in (("daly", +1), ("papa", -1)):
+    for figure, direction in WAYS.items():
         if figure not in homes:
             homes[figure] = next(board for board in dealt if board not in homes.values())
         dealt.reverse()
@@ -85,7 +87,7 @@ def _lay_tokens(state: Record, tokens: object) -> None:
         for values in _items(tokens, "tokens", "[[7, 4, 2], ...] with a list for each of six boards", BOARDS)
     ]
     num_players = int(state["num_players"])
-    usual, bigger = tokens_per_board(num_players), 2 if num_players == MAX_PLAYERS else 0
+    usual, bigger = int(TOKENS_PER_BOARD[num_players]), int(RICHER_BOARDS[num_players])
     if sorted(map(len, boards)) != [usual] * (BOARDS - bigger) + [MOST_TOKENS] * bigger:
         but = f", but two get {MOST_TOKENS}" if bigger else ""
         raise InputError(f"with {num_players} players each board gets {usual} tokens{but}")
@@ -156,12 +158,12 @@ def _check_history(state: Record, spent_tools: int) -> None:
             f"only a spent tool leaves face-up cards with none face down, but there are {spent_tools} "
             f"for boards {np.flatnonzero(tools_on).tolist()}"
         )
-    for figure, name, direction in (("daly", "Daly", +1), ("papa", "Farmer Papa", -1)):
+    for figure, name in FIGURES.items():
         home = int(state[f"{figure}_home"])
         if not state[f"{figure}_moves"] and (shown_on[home] or (state["move_on_play"] and covered[home])):
             raise InputError(f"the cards on board {home} would have moved {name} away from home")
         for moves in range(state[f"{figure}_moves"]):
-            board = (home + direction * moves) % BOARDS
+            board = (home + WAYS[figure] * moves) % BOARDS
             if state["move_on_play"] and not covered[board]:
                 tools_on[board] = True  # a tool may have moved the figure, and then left
             if not (shown_on[board] or (state["move_on_play"] and tools_on.sum() <= spent_tools)):

@@ -2,19 +2,24 @@
 
 import numpy as np
 
+from snackzoo.envs.engine.counts import copy_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import below
+from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.pieces import (
     ALL_CARDS,
     BOARDS,
+    CARD_FLAGS,
     CARDS,
     MAX_PLAYERS,
-    MIN_PLAYERS,
+    MOST_TOKENS,
     NO_CARD,
     NOBODY,
+    RICHER_BOARDS,
     STRENGTH,
     TOKEN_SUPPLY,
     TOKENS,
+    TOKENS_PER_BOARD,
     TOOL,
 )
 from snackzoo.envs.fruit_spy.scoring import score_game
@@ -39,11 +44,11 @@ def deal(state: Record) -> None:
 def deal_tokens(state: Record) -> None:
     counts = scratch(BOARDS, np.int8)
     for board in range(BOARDS):
-        counts[board] = 2 if state.num_players == MIN_PLAYERS else 3
-    spare = 2 if state.num_players == MAX_PLAYERS else 0
+        counts[board] = TOKENS_PER_BOARD[state.num_players]
+    spare = RICHER_BOARDS[state.num_players]
     while spare:
         board = below(state, BOARDS)
-        if counts[board] == 3 and board != state.daly_home and board != state.papa_home:
+        if counts[board] < MOST_TOKENS and board != state.daly_home and board != state.papa_home:
             counts[board] += 1
             spare -= 1
 
@@ -65,10 +70,9 @@ def deal_tokens(state: Record) -> None:
 @kernel
 def legal(state: Record, seat: int, mask: Array) -> None:
     """Any card in hand may go on any board."""
-    hand = state.hand[seat]
+    in_hand = CARD_FLAGS[state.hand[seat]]
     for board in range(BOARDS):
-        for card in range(CARDS):
-            mask[board * CARDS + card] = hand >> card & 1
+        copy_counts(mask[board * CARDS :], in_hand, CARDS)
 
 
 @kernel
@@ -91,7 +95,7 @@ def step(state: Record, seat: int, action: int) -> None:
         state.down_owner[board] = seat
         state.down_card[board] = card
 
-    state.turn = seat + 1 if seat + 1 < state.num_players else 0
+    state.turn = wrap(seat + 1, state.num_players)
     state.round += state.turn == 0
     state.acting = 1 << state.turn
     if state.daly_moves == BOARDS or state.papa_moves == BOARDS or state.hand[state.turn] == 0:

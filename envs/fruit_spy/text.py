@@ -1,9 +1,9 @@
 """The game in words: the position, what each move means, and what just happened."""
 
 from snackzoo.envs.engine.game import Choice, Offer, View
-from snackzoo.envs.fruit_spy.pieces import ACTIONS, BOARDS, DALY_VALUE
-
-FIGURES = {"daly": ("Daly", +1), "papa": ("Farmer Papa", -1)}
+from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.fruit_spy.pieces import ACTIONS, BOARDS, DALY_VALUE, FIGURES, WAYS
+from snackzoo.envs.fruit_spy.view import view as view_of
 
 
 def render_text(view: View) -> str:
@@ -58,8 +58,9 @@ def _seat_line(view: View, seat: int) -> str:
     return f"seat {seat}{' (you)' if seat == view['seat'] else ''}: {'; '.join(parts)}"
 
 
-def offer(view: View, seat: int, legal: list[int]) -> Offer:
+def offer(state: Record, seat: int, legal: list[int]) -> Offer:
     """What a move sets off depends on its board alone, so it is said once for each board."""
+    view = view_of(state, seat)
     lines = [f"A card on board {board} {_effect(view, seat, board)}." for board in range(BOARDS)]
     lines.append(f"Type card@board, such as {ACTIONS[legal[0]]}.")
     return Offer([Choice(action, ACTIONS[action]) for action in legal], "\n".join(lines))
@@ -75,10 +76,10 @@ def _effect(view: View, seat: int, board: int) -> str:
         return "is lost to your own tool"
     else:
         effects = [f"turns up your {down['card']}"]
-    for figure, (name, direction) in FIGURES.items():
+    for figure, name in FIGURES.items():
         if view[figure] == board and (down or view["move_on"] == "play"):
             ending = ", which ends the game" if view[f"{figure}_moves"] == BOARDS - 1 else ""
-            effects.append(f"sends {name} to {(board + direction) % BOARDS}{ending}")
+            effects.append(f"sends {name} to {(board + WAYS[figure]) % BOARDS}{ending}")
     may_be_tool = down and down["seat"] != seat and "tool" in view["may_hold"][down["seat"]]
     return " and ".join(effects) + (", or is lost to a tool" if may_be_tool else "")
 
@@ -94,7 +95,7 @@ def report(before: View, after: View) -> list[str]:
     if turned_up:
         taking = ", which leaves the game with the new card" if turned_up["card"] == "tool" else ""
         lines.append(f"That turns up seat {turned_up['seat']}'s {turned_up['card']}{taking}.")
-    for figure, (name, _) in FIGURES.items():
+    for figure, name in FIGURES.items():
         if before[figure] != after[figure]:
             home = ", and is home" if after[f"{figure}_moves"] == BOARDS else ""
             lines.append(f"{name} moves to board {after[figure]}{home}.")

@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sosig import actions, deck, observation, offer, report, rules, stacks, text, view
 from snackzoo.envs.sosig.pieces import MAX_SEATS
@@ -20,6 +20,10 @@ class Sosig(Game):
     layout = observation.LAYOUT
     rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw)
     defaults = MappingProxyType({"claim": "any_turn", "spicy": "per_card", "deck": deck.HOUSE})
+    view = staticmethod(view.view)
+    render_text = staticmethod(text.render_text)
+    offer = staticmethod(offer.offer)
+    report = staticmethod(report.report)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {
@@ -32,18 +36,6 @@ class Sosig(Game):
         state["claim_on_completion"] = options["claim"] == "on_completion"
         state["spicy_per_sosig"] = options["spicy"] == "per_sosig"
         deck.write_deck(state, options["deck"])
-
-    def view(self, state: Record, seat: int | None) -> View:
-        return view.view(state)
-
-    def render_text(self, view: View) -> str:
-        return text.render_text(view)
-
-    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
-        return offer.offer(state, legal) if state["acting"] >> seat & 1 else super().offer(state, seat, legal)
-
-    def report(self, before_view: View, after_view: View) -> list[str]:
-        return report.report(before_view, after_view)
 
 
 GAME = Sosig()

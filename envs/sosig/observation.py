@@ -4,11 +4,9 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
-from snackzoo.envs.sosig.grid import (
-    joins_saucy,
-    site_at,
-)
+from snackzoo.envs.sosig.grid import joins_saucy, site_at
 from snackzoo.envs.sosig.orders import face_up_order
 from snackzoo.envs.sosig.outlook import (
     SPOTS_SHOWN,
@@ -169,15 +167,12 @@ def observe(state: Record, seat: int, out: Record) -> None:
 
     score, meaty, award = -(1 << 15), 0, 0
     for place in range(players):
-        other = seat + place - players * (seat + place >= players)
+        other = wrap(seat + place, players)
         _write_seat(state, other, acting and state.phase == Phase.VICTIM, out.seats[place])
         if place:
             rival = state.areas[other]
-            score, meaty, award = (
-                max(score, state.scores[other]),
-                max(meaty, rival.meaty),
-                max(award, rival.award),
-            )
+            score = max(score, state.scores[other])
+            meaty, award = max(meaty, rival.meaty), max(award, rival.award)
     out.lead = state.scores[seat] - score
     out.races[0], out.races[1] = area.meaty - meaty, area.award - award
 

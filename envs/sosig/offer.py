@@ -2,7 +2,7 @@
 
 from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.sosig.actions import DRAW_HEAD
+from snackzoo.envs.sosig.actions import DRAW_HEAD, NAMES
 from snackzoo.envs.sosig.moves import Move, describe_moves
 from snackzoo.envs.sosig.pieces import SIDES, STEP_X, STEP_Y
 from snackzoo.envs.sosig.text import Cell, draw_area, draw_card, side_by_side
@@ -73,8 +73,10 @@ def _offer_targets(view: View, moves: dict[int, Move]) -> Offer:
     return Offer(choices, "\n".join([f"Seat {view['victim']}'s area:", *draw_area(area, _labels(cells))]))
 
 
-def offer(state: Record, legal: list[int]) -> Offer:
-    view, moves = view_of(state), describe_moves(state, legal)
+def offer(state: Record, seat: int, legal: list[int]) -> Offer:
+    if not state["acting"] >> seat & 1:
+        return Offer([Choice(action, NAMES[action]) for action in legal])
+    view, moves = view_of(state, seat), describe_moves(state, legal)
     if view["phase"] == "place":
         return _offer_placements(view, moves)
     if view["phase"] == "target":

@@ -35,9 +35,8 @@ def list_targets(state: Record, victim: int, targets: Array) -> int:
         for rank in range(area.num_joins):
             site = site_at(state, area, rank)
             for side in range(4):
-                if site.open >> side & 1 and not has_flavour(
-                    state.cards[site.neighbour[side]], Flavour.PASTRY
-                ):
+                card = state.cards[site.neighbour[side]]
+                if site.open >> side & 1 and not has_flavour(card, Flavour.PASTRY):
                     targets[size] = end_at(site, side)
                     size += 1
         return size

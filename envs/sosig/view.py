@@ -68,7 +68,7 @@ def _play_areas(state: Record) -> View:
     return {"areas": areas, "sosigs": sosigs}
 
 
-def view(state: Record) -> View:
+def view(state: Record, seat: int | None) -> View:
     areas, phase = state["areas"][: state["num_players"]], Phase(state["phase"])
     lines = [dict(zip(SCORE_LINES, points, strict=True)) for points in areas["points"].tolist()]
     award, minimum, prize, penalty = state["award"].item()

@@ -4,13 +4,15 @@ import difflib
 import re
 import reprlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
 from snackzoo.envs.support.errors import InputError
 
 MAX_SEED = 2**64 - 1
+_LONGEST_NAME = 200
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -41,18 +43,31 @@ def normalise(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.replace("!", "").strip().casefold())
 
 
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, with a space before it; or nothing."""
+    by_spelling = {normalise(name): name for name in names}
+    close = difflib.get_close_matches(normalise(typed[:_LONGEST_NAME]), by_spelling, n=1)
+    return f" Did you mean {by_spelling[close[0]]!r}?" if close else ""
+
+
 def one_of(value: object, allowed: Iterable[str], what: str) -> str:
     """The allowed name that a typed one stands for."""
     names = {normalise(name): name for name in allowed}
-    suggestion = ""
-    if isinstance(value, str):
-        typed = normalise(value[:200])
-        if typed in names:
-            return names[typed]
-        if close := difflib.get_close_matches(typed, names, n=1):
-            suggestion = f" Did you mean {names[close[0]]!r}?"
-    choices = ", ".join(names.values()) or "none"
-    raise InputError(f"unknown {what} {shown(value)}.{suggestion} Allowed: {choices}")
+    if isinstance(value, str) and (typed := normalise(value[:_LONGEST_NAME])) in names:
+        return names[typed]
+    hint = suggestion(value, names.values()) if isinstance(value, str) else ""
+    raise InputError(f"unknown {what} {shown(value)}.{hint} Allowed: {', '.join(names.values()) or 'none'}")
+
+
+def by_name(keywords: Mapping[str, Any], allowed: Collection[str], what: str) -> dict[str, Any]:
+    """Keywords as people type them, under the allowed names that they stand for."""
+    named: dict[str, Any] = {}
+    for key, value in keywords.items():
+        name = one_of(key, allowed, what)
+        if name in named:
+            raise InputError(f"{name} is given twice among {', '.join(keywords)}")
+        named[name] = value
+    return named
 
 
 def check_seed(seed: object) -> int:

@@ -10,6 +10,7 @@ from typing import Any
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import below
+from snackzoo.envs.engine.seats import wrap
 
 LEFT, RIGHT = 1, -1
 
@@ -25,14 +26,6 @@ def draft_fields(max_players: int, kinds: int, deck_size: int) -> list[tuple[Any
         ("shift", "i1"),
         ("direction", "i1"),
     ]
-
-
-@inlined
-def wrap(seat: int, players: int) -> int:
-    """`seat % players` for a seat less than one lap out, without the cost of a division."""
-    if seat < 0:
-        return seat + players
-    return seat - players if seat >= players else seat
 
 
 @inlined

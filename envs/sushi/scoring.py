@@ -34,8 +34,7 @@ def highest_below(counts: Array, players: int, limit: int) -> int:
     """The highest count under `limit`, or 0 if there is none."""
     highest = 0
     for player in range(players):
-        if counts[player] < limit:
-            highest = max(highest, counts[player])
+        highest = max(highest, counts[player] * (counts[player] < limit))
     return highest
 
 
@@ -57,8 +56,7 @@ def award(counts: Array, players: int, level: int, prize: int, split: bool, poin
         tied += counts[player] == level
     share = int(prize / tied) if split and tied > 1 else prize
     for player in range(players):
-        if counts[player] == level:
-            points[player] += share
+        points[player] += share * (counts[player] == level)
     return tied
 
 

@@ -1,9 +1,8 @@
 """Sushi Go! as the engine sees it."""
 
 from types import MappingProxyType
-from typing import Any
 
-from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.support.checks import flag, one_of
 from snackzoo.envs.support.errors import InputError
@@ -29,6 +28,11 @@ class SushiGo(Game):
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"ties": "split", **dict.fromkeys(FLAGS, False)})
+    view = staticmethod(view)
+    render_text = staticmethod(text.render_text)
+    offer = staticmethod(text.offer)
+    report = staticmethod(text.report)
+    set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         flags = {name: flag(options[name], name) for name in FLAGS}
@@ -43,21 +47,6 @@ class SushiGo(Game):
 
     def places(self, num_players: int, options: Options) -> int:
         return num_players + int(options["dummy"])
-
-    def view(self, state: Record, seat: int | None) -> View:
-        return view(state, seat)
-
-    def render_text(self, view: View) -> str:
-        return text.render_text(view)
-
-    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
-        return text.offer(state, seat, legal)
-
-    def report(self, before_view: View, after_view: View) -> list[str]:
-        return text.report(before_view, after_view)
-
-    def set_up(self, state: Record, options: Options, **cards: Any) -> None:
-        position.set_up(state, cards)
 
 
 GAME = SushiGo()

@@ -1,9 +1,10 @@
 """What a network sees."""
 
+from snackzoo.envs.engine.counts import copy_counts, subtract_counts
 from snackzoo.envs.engine.kernel import Record, inlined, kernel, popcount
 from snackzoo.envs.engine.layout import Block, Layout
-from snackzoo.envs.sushi.counts import add_counts, subtract_counts
-from snackzoo.envs.sushi.draft import RIGHT, hand_of, has_seen, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import RIGHT, hand_of, has_seen
 from snackzoo.envs.sushi_go.cards import (
     CHOPSTICKS,
     COLOUR_BIT,
@@ -68,7 +69,7 @@ def observe(state: Record, seat: int, out: Record) -> None:
         out.round[state.round] = 1
     out.turns_left = state.turns_left
     out.passing_right = state.direction == RIGHT
-    add_counts(out.unseen, state.unplayed, KINDS)
+    copy_counts(out.unseen, state.unplayed, KINDS)
     players = state.num_players
     for offset in range(players):
         holder = wrap(seat + offset, players)
@@ -105,7 +106,7 @@ def observe_table(player: Record, block: Record) -> None:
 def observe_hand(state: Record, seat: int, holder: int, block: Record, out: Record) -> None:
     hand = hand_of(state, holder)
     if has_seen(state, seat, hand):
-        add_counts(block.hand, state.hands[hand], KINDS)
+        copy_counts(block.hand, state.hands[hand], KINDS)
         subtract_counts(out.unseen, state.hands[hand], KINDS)
         if holder == state.controller and misses_the_draw(state, seat):
             block.hand[state.drawn] -= 1

@@ -1,11 +1,12 @@
 """Setting up a position from card names."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.support.checks import one_of, whole_number
+from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.draft import LEFT, RIGHT
@@ -22,8 +23,8 @@ def _counts(*lists: list[int]) -> Array:
     return np.bincount(np.array([card for cards in lists for card in cards], np.int64), minlength=KINDS)
 
 
-def set_up(state: Record, position: dict[str, Any]) -> None:
-    given = {one_of(key, KEYWORDS, "position keyword"): value for key, value in position.items()}
+def set_up(state: Record, position: Mapping[str, Any]) -> None:
+    given = by_name(position, KEYWORDS, "position keyword")
     players, places = int(state["num_players"]), int(state["places"])
     size = int(HAND_SIZE[places])
     played_rounds = whole_number(given.get("round", 1), "round", 1, ROUNDS) - 1

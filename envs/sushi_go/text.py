@@ -86,10 +86,8 @@ def _meaning(state: Record, place: int, laid_first: list[int], action: int) -> s
         return "use_chopsticks: take two cards now, and pass the chopsticks on with the hand"
     if action > USE_CHOPSTICKS:
         return "pass: nothing to decide"
-    before, after = (
-        _after_laying(state, place, laid_first),
-        _after_laying(state, place, [*laid_first, action]),
-    )
+    before = _after_laying(state, place, laid_first)
+    after = _after_laying(state, place, [*laid_first, action])
     gain = f"{after['points'] - before['points']:+d} now"
     if NIGIRI_POINTS[action]:
         effect = gain + (", tripled by wasabi" if before["free_wasabi"] else "")

@@ -1,23 +1,16 @@
 """The second half of a turn: chopsticks, spoons, menus and takeout boxes act, lowest number first."""
 
-import numpy as np
-
+from snackzoo.envs.engine.counts import held_bits
 from snackzoo.envs.engine.kernel import Record, inlined, kernel, lowest_bit
-from snackzoo.envs.sushi.counts import held_bits
-from snackzoo.envs.sushi.draft import (
-    add_to_deck,
-    draw,
-    hand_of,
-    pass_hands,
-    return_to_hand,
-    take_from_hand,
-    wrap,
-)
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import add_to_deck, draw, hand_of, pass_hands, return_to_hand, take_from_hand
 from snackzoo.envs.sushi_go_party.cards import MENU_DRAW, ROLL, Card, Kind
 from snackzoo.envs.sushi_go_party.legal import called_slots, playable_slots
 from snackzoo.envs.sushi_go_party.rounds import ask_for_picks
 from snackzoo.envs.sushi_go_party.state import SLOTS, Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import note, remove, run_uramaki_race, spoil_soups
+
+_ABOVE_ALL_NUMBERS = 99
 
 
 @inlined
@@ -82,7 +75,7 @@ def take_from_menu(state: Record, card: int) -> int:
 @kernel
 def next_due(state: Record) -> tuple[int, int]:
     """The seat and the place on its table of the card that acts next. Equal numbers go in seat order."""
-    first, lowest = (0, 0), np.iinfo(np.int8).max
+    first, lowest = (0, 0), _ABOVE_ALL_NUMBERS
     for seat in range(state.num_players):
         player = state.players[seat]
         for place in range(player.table_size):

@@ -94,9 +94,8 @@ def gain(state: Record, seat: int, form: int) -> int:
             icons = state.dessert_icons[fruit, seat]
             points += fruit_points(icons + DESSERT_ICONS[form, fruit]) - fruit_points(icons)
     elif kind == Kind.GREEN_TEA_ICE_CREAM:
-        points = ice_cream_points(state.dessert_icons[0, seat] + 1) - ice_cream_points(
-            state.dessert_icons[0, seat]
-        )
+        held = state.dessert_icons[0, seat]
+        points = ice_cream_points(held + 1) - ice_cream_points(held)
     elif kind == Kind.EDAMAME:
         points = edamame_value(state, seat)
     elif kind == Kind.TEA:

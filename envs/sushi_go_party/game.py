@@ -1,9 +1,8 @@
 """Sushi Go Party! as the engine sees it."""
 
 from types import MappingProxyType
-from typing import Any
 
-from snackzoo.envs.engine.game import Game, Offer, Options, Rules, View
+from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go_party import position, text
@@ -30,6 +29,11 @@ class SushiGoParty(Game):
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"menu": "my_first_meal"})
+    view = staticmethod(view)
+    render_text = staticmethod(text.render_text)
+    offer = staticmethod(text.offer)
+    report = staticmethod(text.report)
+    set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {"menu": check_menu(options["menu"], num_players)}
@@ -43,21 +47,6 @@ class SushiGoParty(Game):
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         trained, wanted = trained_options["menu"], wanted_options["menu"]
         return trained == RANDOM or kinds_of(trained) == kinds_of(wanted)
-
-    def view(self, state: Record, seat: int | None) -> View:
-        return view(state, seat)
-
-    def render_text(self, view: View) -> str:
-        return text.render_text(view)
-
-    def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
-        return text.offer(state, seat, legal)
-
-    def report(self, before_view: View, after_view: View) -> list[str]:
-        return text.report(before_view, after_view)
-
-    def set_up(self, state: Record, options: Options, **cards: Any) -> None:
-        position.set_up(state, cards)
 
 
 GAME = SushiGoParty()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from snackzoo.envs.engine.counts import copy_counts, held_bits, subtract_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
-from snackzoo.envs.sushi.counts import add_counts, held_bits, subtract_counts
 from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go_party.actions import (
     CALL_CARD,
@@ -35,7 +35,7 @@ def called_slots(state: Record) -> int:
 def playable_slots(state: Record, hand: int) -> int:
     """A bit for each slot in which a hand has a card that was not returned to it this turn."""
     free = scratch(SLOTS, np.int8)
-    add_counts(free, state.hands[hand], SLOTS)
+    copy_counts(free, state.hands[hand], SLOTS)
     subtract_counts(free, state.locked[hand], SLOTS)
     slots: int = held_bits(free, SLOTS)
     return slots
@@ -58,9 +58,8 @@ def allow_calls(state: Record, mask: Array) -> None:
 @inlined
 def allow_utensils(state: Record, player: Record, mask: Array) -> None:
     left_after_pick = cards_in_hand(state) - 1
-    mask[USE_CHOPSTICKS] = player.secret.chopsticks < min(
-        player.forms[Card.CHOPSTICKS.value], left_after_pick
-    )
+    chopsticks = min(player.forms[Card.CHOPSTICKS.value], left_after_pick)
+    mask[USE_CHOPSTICKS] = player.secret.chopsticks < chopsticks
     mask[USE_SPOON] = left_after_pick > 0 and player.secret.spoons < player.forms[Card.SPOON.value]
 
 

@@ -4,12 +4,11 @@ The observer's own cards are indexed by card, which means the same on every menu
 each seat are indexed by slot, which keeps them short.
 """
 
-import numpy as np
-
+from snackzoo.envs.engine.counts import copy_counts, held_bits, subtract_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit
 from snackzoo.envs.engine.layout import Block, Layout
-from snackzoo.envs.sushi.counts import add_counts, held_bits, subtract_counts
-from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import hand_of, has_seen
 from snackzoo.envs.sushi_go_party.cards import (
     MAX_PLAYERS,
     MENU_SIZE,
@@ -28,6 +27,7 @@ from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import form_on_arrival, next_uramaki_prize
 
 ALL_SLOTS = (1 << SLOTS) - 1
+_BELOW_ALL_SCORES = -1000
 
 LAYOUT = Layout(
     blocks=[
@@ -74,7 +74,7 @@ def observe_hand(state: Record, seat: int, holder: int, out: Record, place: Reco
     hand = hand_of(state, holder)
     place.hand_seen = has_seen(state, seat, hand)
     known = state.hands[hand] if place.hand_seen else state.public[hand]
-    add_counts(place.hand, known, SLOTS)
+    copy_counts(place.hand, known, SLOTS)
     subtract_counts(out.unseen, known, SLOTS)
     lacking = 0 if place.hand_seen else state.lacks[hand]
     while lacking:
@@ -86,7 +86,7 @@ def observe_hand(state: Record, seat: int, holder: int, out: Record, place: Reco
 @inlined
 def observe_table(state: Record, holder: int, place: Record) -> None:
     player = state.players[holder]
-    add_counts(place.table, player.face_up, SLOTS)
+    copy_counts(place.table, player.face_up, SLOTS)
     if state.due:
         for index in range(player.table_size):
             place.due += player.table[index].due
@@ -137,10 +137,10 @@ def observe(state: Record, seat: int, out: Record) -> None:
     secret = player.secret
     for place in range(MENU_SIZE):
         out.menu[state.menu[place] - 1] = 1
-    add_counts(out.unseen, state.unplayed, SLOTS)
-    add_counts(out.own_table, player.forms, NUM_FORMS)
+    copy_counts(out.unseen, state.unplayed, SLOTS)
+    copy_counts(out.own_table, player.forms, NUM_FORMS)
 
-    best_rival = np.iinfo(np.int16).min
+    best_rival = _BELOW_ALL_SCORES
     for index in range(state.num_players):
         holder, place = wrap(seat + index, state.num_players), out.seats[index]
         observe_hand(state, seat, holder, out, place)

@@ -1,13 +1,13 @@
 """Setting up a position from card names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry
-from snackzoo.envs.support.checks import one_of, whole_number
+from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
@@ -67,8 +67,8 @@ class Piece:
 Pieces = list[list[Piece]]
 
 
-def set_up(state: Record, position: dict[str, Any]) -> None:
-    given = {one_of(key, KEYWORDS, "position keyword"): value for key, value in position.items()}
+def set_up(state: Record, position: Mapping[str, Any]) -> None:
+    given = by_name(position, KEYWORDS, "position keyword")
     players = int(state["num_players"])
     state["round"] = whole_number(given.get("round", 1), "round", 1, ROUNDS) - 1
     state["uramaki_places"] = places_gone(given.get("uramaki_prize", 8))
@@ -179,10 +179,8 @@ def _check_history(state: Record, turn: int, tables: Pieces, desserts: Pieces, d
         raise InputError("a flipped card needs a takeout_box among the discards")
     if state["uramaki_places"] and state["menu"][ROLL] != Kind.URAMAKI:
         raise InputError("uramaki_prize needs uramaki on the menu")
-    kept, added = (
-        sum(piece.card == piece.form for piece in _each(desserts)),
-        _desserts_added(state, state["round"]),
-    )
+    kept = sum(piece.card == piece.form for piece in _each(desserts))
+    added = _desserts_added(state, state["round"])
     if kept > added:
         raise InputError(f"{kept} desserts are kept, but the earlier rounds had only {added}")
 

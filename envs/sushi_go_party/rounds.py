@@ -1,8 +1,8 @@
 """The start of a game and the breaks between rounds: the menu, the deck, desserts and scoring."""
 
+from snackzoo.envs.engine.counts import add_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import below
-from snackzoo.envs.sushi.counts import add_counts
 from snackzoo.envs.sushi.draft import LEFT, add_to_deck, deal_hands
 from snackzoo.envs.sushi_go_party.cards import (
     BANNED,

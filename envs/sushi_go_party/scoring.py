@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from snackzoo.envs.engine.counts import held_bits
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
-from snackzoo.envs.sushi.counts import held_bits
 from snackzoo.envs.sushi.names import MAX_CARDS_IN_A_LIST
 from snackzoo.envs.sushi.scoring import (
     PUDDING_PRIZE,
@@ -21,7 +21,6 @@ from snackzoo.envs.sushi_go_party.cards import (
     LARGE_PARTY,
     MAX_PLAYERS,
     NUM_KINDS,
-    Card,
     Kind,
 )
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PRIZES
@@ -34,13 +33,12 @@ FRUIT_POINTS = np.array([-2, 0, 1, 3, 6, 10])
 EDAMAME_CAP = 4
 SOUP_POINTS, SOY_SAUCE_POINTS, FLIPPED_POINTS = 3, 4, 2
 ICE_CREAM_SET, ICE_CREAM_POINTS = 4, 12
+FIRST_ONIGIRI, END_OF_ONIGIRI = FIRST_CARD[Kind.ONIGIRI : Kind.ONIGIRI + 2].tolist()
 
 
 def _own_points_table() -> Array:
-    amounts, table = (
-        np.arange(MAX_CARDS_IN_A_LIST + 1),
-        np.zeros((NUM_KINDS, MAX_CARDS_IN_A_LIST + 1), np.int16),
-    )
+    amounts = np.arange(MAX_CARDS_IN_A_LIST + 1)
+    table = np.zeros((NUM_KINDS, len(amounts)), np.int16)
     shared: dict[Kind, Any] = {
         Kind.TEMPURA: tempura_points,
         Kind.SASHIMI: sashimi_points,
@@ -68,20 +66,19 @@ def own_points(kind: int, amount: int) -> int:
 def shapes_in_set(player: Record, earlier_sets: int) -> int:
     """How many shapes are in a player's first set of onigiri, or in a later one."""
     shapes = 0
-    for card in range(FIRST_CARD[Kind.ONIGIRI.value], Card.ONIGIRI_RECTANGLE.value + 1):
+    for card in range(FIRST_ONIGIRI, END_OF_ONIGIRI):
         shapes += player.forms[card] > earlier_sets
     return shapes
 
 
-@kernel
+@inlined
 def onigiri_points(player: Record) -> int:
-    points = sets = 0
-    while True:
-        shapes = shapes_in_set(player, sets)
-        if shapes == 0:
-            return points
-        points += shapes * shapes
-        sets += 1
+    """A set scores the square of its size: a point for each ordered pair of shapes that are both in it."""
+    points = 0
+    for card in range(FIRST_ONIGIRI, END_OF_ONIGIRI):
+        for other in range(FIRST_ONIGIRI, END_OF_ONIGIRI):
+            points += min(player.forms[card], player.forms[other])
+    return points
 
 
 @kernel
@@ -144,17 +141,18 @@ def score_kind(state: Record, kind: int, points: Array) -> None:
         award_extremes(amounts, players, TEMAKI_PRIZE, False, points)
     elif kind == Kind.SOY_SAUCE:
         score_soy_sauce(state, points)
-    else:
+    elif kind == Kind.ONIGIRI:
         for seat in range(players):
-            amount = amounts[seat]
-            if kind == Kind.ONIGIRI:
-                points[seat] += onigiri_points(state.players[seat])
-            elif kind == Kind.EDAMAME:
-                points[seat] += amount * edamame_value(state, seat)
-            elif kind == Kind.TEA and amount:
-                points[seat] += amount * commonest_colour(state.players[seat])
-            else:
-                points[seat] += own_points(kind, amount)
+            points[seat] += onigiri_points(state.players[seat])
+    elif kind == Kind.EDAMAME:
+        for seat in range(players):
+            points[seat] += amounts[seat] * edamame_value(state, seat)
+    elif kind == Kind.TEA:
+        for seat in range(players):
+            points[seat] += amounts[seat] * commonest_colour(state.players[seat])
+    elif not Kind.CHOPSTICKS <= kind <= Kind.WASABI:
+        for seat in range(players):
+            points[seat] += own_points(kind, amounts[seat])
 
 
 @kernel

@@ -106,13 +106,13 @@ STATE = state_dtype(
         ("amounts", "i2", (NUM_KINDS, MAX_PLAYERS)),  # see `cards.AMOUNT`
         ("dessert_icons", "i2", (3, MAX_PLAYERS)),  # kept, or face up on the table
         ("table_points", "i2", (MAX_PLAYERS,)),  # what the tables would score if the round ended now
-        ("players", PLAYER, (MAX_PLAYERS,)),
+        ("num_events", "i1"),
+        ("events", EVENT, (MOST_EVENTS,)),  # since the last reveal
+        ("players", PLAYER, (MAX_PLAYERS,)),  # few steps read past the last player: see `busy_bytes`
         ("pile", "i1", (SLOTS,)),  # desserts not yet added to the deck
         ("discards", "i1", (SLOTS,)),
         ("kept", "i1", (SLOTS,)),  # pieces of card that lie among the desserts of earlier rounds
         ("drawn", "i1", (SLOTS,)),  # what the actor sees of the deck, by a menu
-        ("num_events", "i1"),
-        ("events", EVENT, (MOST_EVENTS,)),  # since the last reveal
         ("scored", "i2", (NUM_KINDS, MAX_PLAYERS)),  # the points of the last round that ended
     ]
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.sushi.names import held_by, known_cards
+from snackzoo.envs.sushi.names import held_by, known_cards, names_of
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
 from snackzoo.envs.sushi_go_party.cards import (
     CARD_NAMES,
@@ -48,12 +48,12 @@ def view(state: Record, seat: int | None) -> View:
         "spoon": labels[state["spoon"]] if phase in (Phase.CALL, Phase.GIVE) else None,
         "called": _called(state["call"]) if phase == Phase.GIVE else None,
         "giver": int(state["giver"]) if phase == Phase.GIVE else None,
-        "drawn": _listed(drawn, labels),
+        "drawn": names_of(drawn, labels),
         "soups_this_turn": int(state["soups"]),
         "uramaki_prizes": prizes if state["menu"][ROLL] == Kind.URAMAKI else [],
         "uramaki_winners": int(state["uramaki_places"]),
-        "discards": _listed(state["discards"], labels),
-        "out_of_the_deck": _listed(state["kept"], labels),
+        "discards": names_of(state["discards"], labels),
+        "out_of_the_deck": names_of(state["kept"], labels),
         "dessert_pile": int(state["pile"].sum()),
         "unseen": {
             label: count
@@ -71,10 +71,6 @@ def slot_labels(state: Record) -> list[str]:
         number = FIRST_NUMBER[card] and FIRST_NUMBER[card] + slot - state["slots"][card]
         labels.append("" if card == NO_CARD else CARD_NAMES[card] + (f" #{number}" if number else ""))
     return labels
-
-
-def _listed(counts: Array, labels: list[str]) -> list[str]:
-    return sorted(label for label, count in zip(labels, counts.tolist(), strict=True) for _ in range(count))
 
 
 def without_number(label: str) -> str:
@@ -100,7 +96,7 @@ def _table(state: Record, holder: int, labels: list[str]) -> dict[str, Any]:
         "free_wasabi": forms.count(Card.WASABI),
         "roll": int(state["amounts"][state["menu"][ROLL], holder]),
         "table_points": 0 if state["phase"] == Phase.OVER else int(state["table_points"][holder]),
-        "desserts": _listed(player["desserts"], list(CARD_NAMES)),
+        "desserts": names_of(player["desserts"], CARD_NAMES),
         "last_round": {
             KIND_NAMES[kind]: points
             for kind, points in enumerate(state["scored"][:, holder].tolist())
@@ -113,14 +109,14 @@ def _hand(state: Record, seat: int | None, holder: int, known: Array, labels: li
     hand, secret = held_by(state, holder), state["players"][holder]["secret"]
     if seat not in (None, holder):
         secret = np.zeros((), secret.dtype)
-    cards = _listed(known - secret["picked"] * (np.arange(SLOTS) == secret["slot"]), labels)
+    cards = names_of(known - secret["picked"] * (np.arange(SLOTS) == secret["slot"]), labels)
     lacking = [label for slot, label in enumerate(labels) if state["lacks"][hand] >> slot & 1]
     return {
         "hand": sorted(map(without_number, cards)),
         "numbered": [label for label in cards if label != without_number(label)],
         "hidden": int(state["hands"][hand].sum() - known.sum()),
-        "returned": _listed(state["public"][hand], labels),
-        "returned_this_turn": _listed(state["locked"][hand], labels),
+        "returned": names_of(state["public"][hand], labels),
+        "returned_this_turn": names_of(state["locked"][hand], labels),
         "lacks": sorted(set(map(without_number, lacking))),
         "declared": ["chopsticks"] * int(secret["chopsticks"]) + ["spoon"] * int(secret["spoons"]),
         "picked": [labels[secret["slot"]]] if secret["picked"] else [],

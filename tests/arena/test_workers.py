@@ -12,9 +12,8 @@ from arena.players import Counting, die, die_once, fail, first
 from ray_cluster import ray_cluster
 
 from snackzoo import InputError, tournament
-from snackzoo.agents import workers
 from snackzoo.agents.arena import AgentFailedError
-from snackzoo.agents.workers import run_tasks
+from snackzoo.agents.workers import local, run_tasks
 
 needs_ray = pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
 
@@ -64,7 +63,7 @@ def test_each_task_comes_back_once_from_another_process_with_one_thread(monkeypa
 
 
 def test_a_task_that_always_kills_its_worker_is_given_up(monkeypatch):
-    monkeypatch.setattr(workers, "RETRIES", 1)
+    monkeypatch.setattr(local, "RETRIES", 1)
     with pytest.raises(InputError, match="workers died 2 times"):
         list(run_tasks(lambda task: die(), [0], workers=2))
 

@@ -58,7 +58,7 @@ def test_a_typo_is_asked_again(typo, play):
 def test_a_near_miss_gets_a_suggestion(play):
     card = snackzoo.new_table("sushi_go", seed=SEED).view(0)["hand"][0]
     screen, record = play("sushi_go", [card + "x", "quit"])
-    assert f"Did you mean {card}?" in screen
+    assert f"Did you mean {card!r}?" in screen
     assert record.actions == []
 
 

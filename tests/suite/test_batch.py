@@ -2,12 +2,14 @@ import copy
 import pickle
 import subprocess
 import sys
+import zlib
 
 import numpy as np
 import pytest
 from suite.cases import DEFAULTS, every_game, every_variant, payoffs
 
 import snackzoo
+from snackzoo.envs.engine import rows, threads
 
 FORK_AFTER_THREADS = """
 import multiprocessing, sys
@@ -81,13 +83,33 @@ def test_many_random_games_stay_in_bounds_and_sound(case):
 
 
 @every_game
-def test_threads_change_nothing(case):
-    def run(threads):
-        batch = case.make(snackzoo.make_batch, num_tables=600, seed=0, threads=threads)
-        step = batch.reset()
-        for _ in range(12):
+@pytest.mark.parametrize("size", [1, 15, 16, 17, 145, 1003, 12_001])
+def test_batches_of_any_size_describe_every_table_and_refuse_what_it_does(case, size):
+    """Outputs are written in blocks, with a remainder, and past the cache once they are large."""
+    batch, rng = case.make(snackzoo.make_batch, num_tables=size, seed=0), np.random.default_rng(0)
+    step, everyone = batch.reset(), np.arange(size)
+    for _ in range(6):
+        step = batch.step(choose(step, rng))
+    assert np.array_equal(step.observation, rows.observe(batch.setup, batch.states, everyone))
+    assert np.array_equal(step.action_mask, rows.masks(batch.setup, batch.states, everyone))
+    for row in {0, size // 2, size - 1}:
+        assert_describes(step, row, batch.table(row))
+        for action in np.flatnonzero(step.action_mask[row] == 0):
+            with pytest.raises(snackzoo.IllegalActionError, match=f"table {row}:"):
+                batch.step(np.where(everyone == row, action, -1))
+
+
+@every_game
+def test_threads_change_nothing(case, monkeypatch):
+    monkeypatch.setattr(threads, "_other_cores", lambda: (7, set()))
+
+    def run(count):
+        batch = case.make(snackzoo.make_batch, num_tables=2003, seed=0, threads=count)
+        step, checksums = batch.reset(), []
+        for _ in range(40):
             step = batch.step(step.action_mask.argmax(axis=1))
-        return frozen(step), batch.states.tobytes()
+            checksums.append([zlib.crc32(array) for array in step])
+        return checksums, batch.states.tobytes()
 
     assert run(1) == run(3)
 

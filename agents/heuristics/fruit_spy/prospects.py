@@ -8,8 +8,8 @@ import numpy as np
 from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, drift_odds, overtaking_odds
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.fruit_spy.pieces import (
-    ALL_CARDS,
     BOARDS,
+    CARD_FLAGS,
     CARDS,
     DALY_VALUE,
     MAX_PLAYERS,
@@ -20,8 +20,7 @@ from snackzoo.envs.fruit_spy.pieces import (
 OVERTAKING = overtaking_odds(0.126, 0.006)
 DALY_DRIFT = drift_odds(0.213, 0.148)
 PAPA_DRIFT = drift_odds(0.235, 0.245)
-_HELD = np.arange(ALL_CARDS + 1)[:, None] >> np.arange(CARDS) & 1
-CARD_ODDS = (_HELD / np.maximum(_HELD.sum(axis=1, keepdims=True), 1)).astype(np.float32)
+CARD_ODDS = (CARD_FLAGS / np.maximum(CARD_FLAGS.sum(axis=1, keepdims=True), 1)).astype(np.float32)
 MEAN_STRENGTH = CARD_ODDS @ STRENGTH.astype(np.float32)
 PLACES_BY_CARD = MAX_PLAYERS * CARDS
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from snackzoo.agents.heuristics.sushi_go.values import Odds, holding_of, value_cards
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
-from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import hand_of, has_seen
 from snackzoo.envs.sushi_go.cards import DUMPLING, EGG, KINDS, MAX_PLAYERS, SALMON, SASHIMI, SQUID, TEMPURA
 from snackzoo.envs.sushi_go.redraw import misses_the_draw
 

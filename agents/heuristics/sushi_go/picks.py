@@ -11,7 +11,8 @@ from snackzoo.agents.heuristics.sushi_go.values import (
     with_card,
 )
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
-from snackzoo.envs.sushi.draft import hand_of, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go.cards import KINDS, USE_CHOPSTICKS
 from snackzoo.envs.sushi_go.rules import picking_for, times_picked
 

@@ -132,10 +132,9 @@ def value_cards(state: Record, place: int, held: Holding, odds: Odds, values: Ar
     """Fill `values` with what each card would be worth to the player at `place`."""
     value_sets(held, odds, values)
     free_wasabi = FREE_WASABI * odds.nigiri
+    forgone = WASABI_CAN_WAIT * free_wasabi / max(held.free_wasabi, 1)
     for card in range(EGG, SQUID + 1):
-        tripled = WASABI_FACTOR * NIGIRI_POINTS[card] - WASABI_CAN_WAIT * free_wasabi / max(
-            held.free_wasabi, 1
-        )
+        tripled = WASABI_FACTOR * NIGIRI_POINTS[card] - forgone
         values[card] = tripled if held.free_wasabi else NIGIRI_POINTS[card]
     values[WASABI] = free_wasabi * (SECOND_WASABI if held.free_wasabi else 1.0)
     values[CHOPSTICKS] = chopsticks_value(state) * (SECOND_CHOPSTICKS if held.chopsticks else 1.0)

@@ -9,10 +9,11 @@ from snackzoo.agents.heuristics.sushi_go_party.supply import (
     reckon_supply,
 )
 from snackzoo.agents.heuristics.sushi_go_party.worth import worth
+from snackzoo.envs.engine.counts import held_bits
 from snackzoo.envs.engine.kernel import Array, Record, kernel, lowest_bit, scratch
 from snackzoo.envs.engine.rng import uniform
-from snackzoo.envs.sushi.counts import held_bits
-from snackzoo.envs.sushi.draft import hand_of, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go_party.actions import (
     CALL_CARD,
     COPY,

@@ -3,7 +3,8 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
-from snackzoo.envs.sushi.draft import hand_of, has_seen, wrap
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sushi.draft import hand_of, has_seen
 from snackzoo.envs.sushi_go_party.cards import COPIES_OF_KIND, IS_DESSERT, KIND, NUM_KINDS, Kind
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, NO_CARD, SLOTS

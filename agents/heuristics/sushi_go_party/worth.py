@@ -140,9 +140,8 @@ def worth(state: Record, seat: int, form: int, held: int, supply: Array) -> floa
         points -= 2.6 * chance_of(1, 0.7 * more)  # the wasabi might have had a better one
     elif Kind.MAKI <= kind <= Kind.URAMAKI or kind == Kind.PUDDING:
         count = state.dessert_icons[0, seat] - held if kind == Kind.PUDDING else amount
-        points = expected_prize(state, seat, kind, count + AMOUNT[form]) - expected_prize(
-            state, seat, kind, count
-        )
+        without = expected_prize(state, seat, kind, count)
+        points = expected_prize(state, seat, kind, count + AMOUNT[form]) - without
         points *= 1.15  # a prize won is often a prize that a rival loses
     elif kind == Kind.TEMPURA:
         points = set_worth(5, 1 - amount % 2, more)
@@ -191,6 +190,5 @@ def estimate(state: Record, points: Array) -> None:
         else:
             for fruit in range(3):
                 icons = state.dessert_icons[fruit, seat]
-                points[seat] += fruit_points(icons) + 0.15 * rounds_to_come * (
-                    fruit_points(icons + 1) - fruit_points(icons)
-                )
+                next_icon = fruit_points(icons + 1) - fruit_points(icons)
+                points[seat] += fruit_points(icons) + 0.15 * rounds_to_come * next_icon

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import one_of
+from snackzoo.envs.support.checks import by_name
 from snackzoo.envs.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ RecordsOption = Annotated[
 
 def rule_options(game: str, options: dict[str, Any]) -> dict[str, Any]:
     """Refuse unknown keys here, or `-o seed=1` would be taken for an argument of the arena."""
-    allowed = get_game(game).defaults
-    return {one_of(key, allowed, f"option of {game}"): value for key, value in options.items()}
+    return by_name(options, get_game(game).defaults, f"option of {game}")
 
 
 def play_and_report(play: Callable[[], "Result"], as_json: bool, csv: Path | None, plot: Path | None) -> None:

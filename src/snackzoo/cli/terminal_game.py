@@ -1,7 +1,6 @@
 """A game between a person at a terminal and agents."""
 
 import contextlib
-import difflib
 import shlex
 import sys
 from collections.abc import Mapping
@@ -16,7 +15,7 @@ from snackzoo.agents.search import SearchAgent
 from snackzoo.envs.engine.game import Choice, Offer
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.checks import normalise, shown
+from snackzoo.envs.support.checks import normalise, shown, suggestion
 
 HELP = """Type a move's number or its name, or one of:
   hint   what a search would play, knowing only what you know
@@ -116,11 +115,8 @@ class TerminalGame:
             elif answer in ("help", "?"):
                 self.say(HELP)
             elif answer:
-                close = difflib.get_close_matches(
-                    normalise(typed), [*by_name, "hint", "look", "help", "quit"], 1
-                )
-                suggestion = f" Did you mean {close[0]}?" if close else ""
-                self.say(f"{shown(typed.strip())} is not one of your moves.{suggestion} Try again.", "yellow")
+                hint = suggestion(typed, [*by_name, "hint", "look", "help", "quit"])
+                self.say(f"{shown(typed.strip())} is not one of your moves.{hint} Try again.", "yellow")
 
     def _show(self, offer: Offer) -> None:
         self._show_table()

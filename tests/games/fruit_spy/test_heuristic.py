@@ -3,21 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 from games.fruit_spy.support import VARIANTS, play, random_game, start
+from games.heuristic_parts import Playouts
 
 import snackzoo
-from snackzoo.agents.compiled import CompiledAgent, chooser_address
-from snackzoo.agents.heuristics.fruit_spy import HEURISTIC
 from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, drift_odds, overtaking_odds
-
-
-class Playouts(CompiledAgent):
-    """The heuristic's cheap form, which search plays its games out with."""
-
-    def __init__(self, seed):
-        super().__init__("quick", seed)
-
-    def _address(self, setup):
-        return chooser_address(HEURISTIC.quick, setup.game.state_dtype)
 
 
 def heuristic(seed):

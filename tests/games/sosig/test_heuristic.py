@@ -1,12 +1,9 @@
-import numpy as np
 import pytest
+from games.heuristic_parts import Playouts, estimates
 from games.sosig.scene import Scene
 
 from snackzoo.agents.arena import evaluate
-from snackzoo.agents.compiled import CompiledAgent, chooser_address
-from snackzoo.agents.heuristics.sosig import estimate, quick
 from snackzoo.agents.registry import make_agent
-from snackzoo.envs.engine.kernel import entry
 from snackzoo.envs.sosig.moves import legal_moves
 
 
@@ -14,29 +11,18 @@ def move(scene):
     return legal_moves(scene.table)[make_agent("heuristic", seed=0).act(scene.table)]
 
 
-class QuickAgent(CompiledAgent):
-    def _address(self, setup):
-        return chooser_address(quick, setup.game.state_dtype)
-
-
-@entry
-def write_estimate(state, points):
-    estimate(state, points)
-
-
 def test_the_estimate_hopes_for_an_open_sosig_until_the_game_is_over():
-    scene, points = Scene(), np.zeros(8, np.float32)
+    scene = Scene()
     scene.build(0, "S", heads=1)
-    write_estimate(scene.table.state, points)
+    points = estimates(scene.table)
     assert scene.table.scores() == [-2, -2] and points[0] > points[1] + 0.5
     scene.fill("heads", [])
     scene.build(1, "", heads=1)
-    write_estimate(scene.table.state, points)
-    assert points[:2].tolist() == scene.table.scores()
+    assert estimates(scene.table) == scene.table.scores()
 
 
 def test_the_playout_policy_beats_random_players_too():
-    assert evaluate("sosig", [QuickAgent("quick", 0), *["random"] * 3], games=200, seed=0).win_rate[0] > 0.9
+    assert evaluate("sosig", [Playouts(), *["random"] * 3], games=200, seed=0).win_rate[0] > 0.9
 
 
 def test_it_wins_nine_games_in_ten_against_three_random_players():

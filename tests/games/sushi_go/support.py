@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import numpy as np
-
 from snackzoo.envs.sushi_go.cards import NAMES
 from snackzoo.envs.tables import position
 
@@ -82,14 +80,6 @@ def play(table, *turns):
 
 def legal_names(table, seat):
     return {table.action_name(action) for action in table.legal_actions(seat)}
-
-
-def random_moves(table, seed):
-    """Play to the end at random, yielding before each move."""
-    rng = np.random.default_rng(seed)
-    while not table.done:
-        yield table
-        table.step(rng.choice(table.legal_actions()))
 
 
 def play_turn(table):

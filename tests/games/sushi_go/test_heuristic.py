@@ -1,36 +1,10 @@
 import numpy as np
 import pytest
-from games.sushi_go.support import VARIANTS, play, random_moves, set_up
+from games.heuristic_parts import chosen, estimates, picks
+from games.random_play import random_moves
+from games.sushi_go.support import VARIANTS, play, set_up
 
-from snackzoo.agents.heuristics.sushi_go.picks import choose, quick
-from snackzoo.agents.heuristics.sushi_go.values import estimate
-from snackzoo.envs.engine.kernel import entry
-from snackzoo.envs.engine.rng import DICE
 from snackzoo.envs.tables import new_table, position
-
-
-@entry
-def _both(state, seat, mask, dice):
-    return choose(state, seat, mask, dice), quick(state, seat, mask, dice)
-
-
-@entry
-def _estimate(state, points):
-    estimate(state, points)
-
-
-def picks(table):
-    return _both(table.state, table.seat, table.action_mask(), np.zeros(1, DICE)[0])
-
-
-def chosen(table):
-    return table.action_name(picks(table)[0])
-
-
-def estimates(table):
-    points = np.zeros(8, np.float32)
-    _estimate(table.state, points)
-    return points[: table.num_players].tolist()
 
 
 @pytest.mark.parametrize(("players", "options"), VARIANTS)

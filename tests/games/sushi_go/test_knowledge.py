@@ -2,12 +2,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from games.random_play import random_moves
 from games.sushi_go.support import (
     VARIANTS,
     check_invariants,
     play,
     play_turn,
-    random_moves,
     set_up,
 )
 

@@ -1,5 +1,6 @@
 import pytest
-from games.sushi_go.support import VARIANTS, check_invariants, random_moves
+from games.random_play import random_moves
+from games.sushi_go.support import VARIANTS, check_invariants
 
 from snackzoo.envs.tables import position
 

@@ -1,13 +1,13 @@
 from collections import Counter
 
 import pytest
+from games.random_play import random_moves
 from games.sushi_go.support import (
     VARIANTS,
     check_invariants,
     legal_names,
     play,
     play_turn,
-    random_moves,
     set_up,
 )
 

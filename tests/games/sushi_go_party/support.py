@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import numpy as np
-
 from snackzoo.envs.sushi_go_party.view import slot_labels, without_number
 from snackzoo.envs.tables import position
 
@@ -127,14 +125,6 @@ def forms(table, seat):
 
 def asked(table):
     return table.view(None)["phase"], table.acting_seats
-
-
-def random_moves(table, seed):
-    """Play to the end at random, yielding before each move."""
-    rng = np.random.default_rng(seed)
-    while not table.done:
-        yield table
-        table.step(rng.choice(table.legal_actions()))
 
 
 def finish_round(table):

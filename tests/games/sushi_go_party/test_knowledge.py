@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from games.random_play import random_moves
 from games.sushi_go_party.support import (
     GAME,
     check_invariants,
@@ -10,7 +11,6 @@ from games.sushi_go_party.support import (
     menu_with,
     move,
     play,
-    random_moves,
     seat_view,
     set_up,
 )

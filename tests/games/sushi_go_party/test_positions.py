@@ -1,5 +1,6 @@
 import pytest
-from games.sushi_go_party.support import GAME, check_invariants, forms, menu_with, random_moves, seat_view
+from games.random_play import random_moves
+from games.sushi_go_party.support import GAME, check_invariants, forms, menu_with, seat_view
 
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.tables import position

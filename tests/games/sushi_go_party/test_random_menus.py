@@ -9,8 +9,8 @@ from games.sushi_go_party.support import GAME
 
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.kernel import entry, scratch
-from snackzoo.envs.engine.outcome import seat_to_move
 from snackzoo.envs.engine.rng import below, mix
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.sushi_go_party.actions import NUM_ACTIONS
 from snackzoo.envs.sushi_go_party.cards import (

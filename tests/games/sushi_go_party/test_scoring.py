@@ -3,7 +3,8 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from games.sushi_go_party.support import BOX, GAME, KIND_OF, random_moves
+from games.random_play import random_moves
+from games.sushi_go_party.support import BOX, GAME, KIND_OF
 
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go_party import score_desserts, score_round

@@ -1,5 +1,6 @@
 import pytest
-from games.sushi_go_party.support import GAME, VARIANTS, menu_with, move, play, random_moves, set_up
+from games.random_play import random_moves
+from games.sushi_go_party.support import GAME, VARIANTS, menu_with, move, play, set_up
 
 from snackzoo.envs.tables import new_table
 

@@ -6,35 +6,36 @@ from llvmlite import ir
 from numba import types
 
 from snackzoo.envs.engine.kernel import primitive
+from snackzoo.envs.engine.memory import data_of
 
 
 def _pointer(context: Any, builder: Any, row_type: Any, row: Any, length: int) -> Any:
     vector = ir.VectorType(ir.IntType(row_type.dtype.bitwidth), length)
-    return builder.bitcast(context.make_array(row_type)(context, builder, row).data, vector.as_pointer())
+    return builder.bitcast(data_of(context, builder, row_type, row), vector.as_pointer())
 
 
-def _accumulator(operation: str) -> Any:
+def _row_operation(operation: str | None) -> Any:
     def typer(typing_context: Any, target: Any, source: Any, length: Any) -> Any:
         if not isinstance(length, types.IntegerLiteral):
             return None
 
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
             pointer = _pointer(context, builder, target, args[0], length.literal_value)
-            totals = builder.load(pointer, align=1)
             counts = builder.load(_pointer(context, builder, source, args[1], length.literal_value), align=1)
-            builder.store(
-                getattr(builder, operation)(totals, builder.sext(counts, totals.type)), pointer, align=1
-            )
+            counts = builder.sext(counts, pointer.type.pointee)
+            if operation:
+                counts = getattr(builder, operation)(builder.load(pointer, align=1), counts)
+            builder.store(counts, pointer, align=1)
 
         return types.none(target, source, length), emit
 
     return primitive(typer)
 
 
-add_counts = _accumulator("add")
-"""`add_counts(target, source, N)`: `target[:N] += source[:N]`, for a constant N and a target no narrower."""
-
-subtract_counts = _accumulator("sub")
+copy_counts = _row_operation(None)
+"""`copy_counts(target, source, N)`: `target[:N] = source[:N]`, for a constant N and a target no narrower."""
+add_counts = _row_operation("add")
+subtract_counts = _row_operation("sub")
 
 
 @primitive
