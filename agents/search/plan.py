@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from snackzoo.agents.compiled import chooser_address, random_address
 from snackzoo.agents.heuristics import find_heuristic
 from snackzoo.agents.search.settings import SearchSettings
-from snackzoo.envs.engine.calls import POINTS, address_of
+from snackzoo.envs.engine.calls import address_of
 from snackzoo.envs.engine.game import Game
+from snackzoo.envs.engine.memory import FLOATS
 
 _NUMBERS = ("noise", "care", "horizon", "lead_weight", "spread", "prior", "exploration", "expand_after")
 
@@ -37,5 +38,5 @@ def make_plan(game: Game, simulations: int, settings: SearchSettings) -> NDArray
     plan["choose"] = chooser_address(heuristic.choose, state)
     plan["quick"] = chooser_address(heuristic.quick or heuristic.choose, state)
     if heuristic.estimate and settings.horizon:
-        plan["estimate"] = address_of(heuristic.estimate, state, POINTS)
+        plan["estimate"] = address_of(heuristic.estimate, state, FLOATS)
     return plan

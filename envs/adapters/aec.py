@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from snackzoo.envs.adapters.common import GAME_OVER
 from snackzoo.envs.adapters.seated import Observation, SeatedEnv
-from snackzoo.envs.engine.loops import REFUSED, observe_one, step_one
+from snackzoo.envs.engine.loops import REFUSED
 from snackzoo.envs.engine.outcome import Reward
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS
@@ -61,7 +61,7 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
         seen: Observation | None = None
         if observe:
             observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
-            observe_one(setup.rules, table.memory, self._seats[agent], observation, mask)
+            setup.observe_one(table.memory, self._seats[agent], observation, mask)
             seen = {"observation": observation, "action_mask": mask}
         reward = self._cumulative_rewards[agent]
         return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
@@ -73,7 +73,7 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
             and type(action) in _USUAL_INTEGERS
             and 0 <= (number := int(action)) < setup.num_actions
         ):
-            acting = step_one(setup.rules, table.memory, self._seats[self.agent_selection], number)
+            acting = setup.step_one(table.memory, self._seats[self.agent_selection], number)
             if acting > 0:
                 self.agent_selection = _FIRST_AGENT[acting]
                 return

@@ -23,7 +23,8 @@ MAX_OBSERVATION = 4096
 
 INT = types.int64
 MASK = types.int8[::1]
-POINTS = types.float32[::1]
+RULES = types.int64[::1]
+STATES = types.uint8[:, ::1]
 DICE_TYPE = numba.from_dtype(DICE)
 _HEADER_TYPE = numba.from_dtype(HEADER)
 

@@ -85,6 +85,16 @@ def entry(function: Function) -> Function:
     return cast(Function, _cached(function))
 
 
+def brief_entry(function: Function) -> Function:
+    """An entry that is over too soon for releasing the interpreter's lock to pay."""
+    return cast(Function, _cached(function, nogil=False))
+
+
+def unchecked(function: Any, *argument_types: Any) -> Callable[..., Any]:
+    """An entry's code for these Numba types. Its arguments must have them: it does not look."""
+    return cast(Callable[..., Any], function.compile(argument_types))
+
+
 @functools.cache
 def standalone(function: Any) -> Any:
     """A kernel as machine code of its own, which has an address and is kept in the cache."""

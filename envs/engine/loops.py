@@ -6,7 +6,7 @@ import numpy as np
 
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
-from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, scratch
+from snackzoo.envs.engine.kernel import Array, Record, brief_entry, entry, inlined, raw_scratch
 from snackzoo.envs.engine.outcome import place, win_share, write_returns
 from snackzoo.envs.engine.seats import seat_to_move
 
@@ -15,12 +15,12 @@ REFUSED = -1
 
 @inlined
 def _allows(rules: Array, state: Record, seat: int, action: int) -> bool:
-    mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    mask = raw_scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
     calls.legal(rules, state, seat, mask)
     return 0 <= action < len(mask) - 1 and mask[action] != 0
 
 
-@entry
+@brief_entry
 def step_one(rules: Array, states: Array, seat: int, action: int) -> int:
     """Play an action if it is legal. Returns the bits of the acting seats, or REFUSED."""
     state = state_at(states, 0)
@@ -30,10 +30,10 @@ def step_one(rules: Array, states: Array, seat: int, action: int) -> int:
     return int(state.acting)
 
 
-@entry
+@brief_entry
 def observe_one(rules: Array, states: Array, seat: int, observation: Array, mask: Array) -> None:
     state = state_at(states, 0)
-    calls.observe_scaled(rules, state, seat, scratch(MAX_OBSERVATION, np.int16), observation)
+    calls.observe_scaled(rules, state, seat, raw_scratch(MAX_OBSERVATION, np.int16), observation)
     calls.legal(rules, state, seat, mask)
 
 
@@ -42,7 +42,7 @@ def resample_one(rules: Array, states: Array, seat: int, seed: Any) -> None:
     """Redraw, then let the seats before this one choose, so that it is still the seat to move."""
     state = state_at(states, 0)
     calls.redraw(rules, state, seat, seed)
-    mask = scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    mask = raw_scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
     while state.acting >> seat & 1 and seat_to_move(state) != seat:
         other = seat_to_move(state)
         calls.legal(rules, state, other, mask)
@@ -57,7 +57,7 @@ def deal_rows(rules: Array, states: Array, rows: Array, seeds: Array) -> None:
 
 @entry
 def observe_rows(rules: Array, states: Array, rows: Array, seats: Array, observations: Array) -> None:
-    counts = scratch(MAX_OBSERVATION, np.int16)
+    counts = raw_scratch(MAX_OBSERVATION, np.int16)
     for index in range(len(rows)):
         state = calls.listed_state(rules, states, rows, index)
         calls.observe_scaled(rules, state, seats[index], counts, observations[index])

@@ -3,16 +3,27 @@
 import copy
 import functools
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snackzoo.envs.engine.calls import INT, MASK, MAX_ACTIONS, MAX_OBSERVATION, Slot, address_of
+from snackzoo.envs.engine import loops
+from snackzoo.envs.engine.calls import (
+    INT,
+    MASK,
+    MAX_ACTIONS,
+    MAX_OBSERVATION,
+    RULES,
+    STATES,
+    Slot,
+    address_of,
+)
 from snackzoo.envs.engine.game import Game, Options
+from snackzoo.envs.engine.kernel import unchecked
 from snackzoo.envs.engine.lanes import LANES
-from snackzoo.envs.engine.loops import deal_rows
+from snackzoo.envs.engine.memory import FLOATS
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
@@ -67,11 +78,20 @@ class Setup:
         }
         return np.array([slots[slot] for slot in Slot], np.int64)
 
+    @functools.cached_property
+    def step_one(self) -> Callable[[States, int, int], int]:
+        """`loops.step_one` for these rules. A decision is so short that choosing a signature would show."""
+        return functools.partial(unchecked(loops.step_one, RULES, STATES, INT, INT), self.rules)
+
+    @functools.cached_property
+    def observe_one(self) -> Callable[[States, int, NDArray[np.float32], NDArray[np.int8]], None]:
+        return functools.partial(unchecked(loops.observe_one, RULES, STATES, INT, FLOATS, MASK), self.rules)
+
     def new_states(self, seeds: ArrayLike) -> States:
         """A freshly dealt table for each seed."""
         seeds = np.ascontiguousarray(seeds, np.uint64)
         states = np.empty((len(seeds), self.game.state_dtype.itemsize), np.uint8)
-        deal_rows(self.rules, states, np.arange(len(seeds)), seeds)
+        loops.deal_rows(self.rules, states, np.arange(len(seeds)), seeds)
         return states
 
     def __eq__(self, other: object) -> bool:

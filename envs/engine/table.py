@@ -26,7 +26,11 @@ class Table:
     __slots__ = ("_bytes", "memory", "seed", "setup")
 
     def __init__(self, setup: Setup, memory: States, seed: int | None = None) -> None:
-        if memory.shape != (1, setup.game.state_dtype.itemsize) or memory.dtype != np.uint8:
+        if (
+            memory.shape != (1, setup.game.state_dtype.itemsize)
+            or memory.dtype != np.uint8
+            or not memory.flags.carray
+        ):
             raise InputError(f"that is not a state of {setup.game.name}_v{setup.game.version}")
         self.setup = setup
         self.memory = memory
@@ -77,7 +81,7 @@ class Table:
     def observe_with_mask(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         setup = self.setup
         observation, mask = np.empty(setup.observation_size, np.float32), np.empty(setup.num_actions, np.int8)
-        loops.observe_one(setup.rules, self.memory, self._check_seat(seat), observation, mask)
+        setup.observe_one(self.memory, self._check_seat(seat), observation, mask)
         return observation, mask
 
     def observe(self, seat: int) -> NDArray[np.float32]:
@@ -98,7 +102,7 @@ class Table:
             action = self._as_integer(action)
         setup = self.setup
         if 0 <= action < setup.num_actions:
-            if loops.step_one(setup.rules, self.memory, seat, action) != loops.REFUSED:
+            if setup.step_one(self.memory, seat, action) != loops.REFUSED:
                 return
             if action == setup.num_actions - 1 and not self.done and seat not in self.acting_seats:
                 return

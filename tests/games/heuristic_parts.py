@@ -4,8 +4,9 @@ import numpy as np
 
 from snackzoo.agents.compiled import CompiledAgent, HeuristicAgent, chooser_address
 from snackzoo.agents.heuristics import find_heuristic
-from snackzoo.envs.engine.calls import POINTS, address_of, invoke, state_at
+from snackzoo.envs.engine.calls import address_of, invoke, state_at
 from snackzoo.envs.engine.kernel import entry
+from snackzoo.envs.engine.memory import FLOATS
 
 
 class Playouts(CompiledAgent):
@@ -34,6 +35,6 @@ def _estimate(address, states, points):
 
 def estimates(table):
     points = np.zeros(8, np.float32)
-    address = address_of(find_heuristic(table.game).estimate, table.setup.game.state_dtype, POINTS)
+    address = address_of(find_heuristic(table.game).estimate, table.setup.game.state_dtype, FLOATS)
     _estimate(address, table.memory, points)
     return points[: table.num_players].tolist()
