@@ -46,6 +46,7 @@ class TextError(InputError):
 
 def parse_yaml(text: str) -> tuple[Any, Lines]:
     """The one document in `text`, and the line on which each of its values starts."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in text that was copied from a web page
     try:
         builder = _Builder(yaml.parse(text, Loader=yaml.SafeLoader))
         return builder.document(), builder.lines

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from snackzoo import configs
-from snackzoo.envs.support.checks import normalise, one_of, shown
+from snackzoo.envs.support.checks import normalise, one_of, shown, whole_number
 from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.names import as_list
@@ -21,6 +21,7 @@ from snackzoo.envs.sushi_go_party.cards import (
 )
 
 RANDOM = "random"
+FORMAT_VERSION = 1
 FILE_KEYS = ("roll", "appetizers", "specials", "dessert")
 MENU_KINDS = KIND_NAMES[: Kind.FLIPPED]
 RULE = "A menu has 1 roll, 3 appetizers, 2 specials and 1 dessert"
@@ -106,6 +107,9 @@ def _read_file(path: str, num_players: int) -> tuple[int, ...]:
     try:
         if not isinstance(content, list | dict):
             raise InputError(f"expected the keys {', '.join(FILE_KEYS)}, or a list; not {shown(content)}")
+        if isinstance(content, dict) and "format_version" in content:
+            line = lines["format_version",]
+            whole_number(content.pop("format_version"), "format_version", FORMAT_VERSION, FORMAT_VERSION)
         entries = content.items() if isinstance(content, dict) else enumerate(content)
         for key, value in entries:
             line = lines.get((key,))

@@ -148,6 +148,13 @@ def test_a_refused_reset_keeps_the_game(maker):
     assert env.table == before
 
 
+def test_a_keyword_in_two_spellings_is_refused():
+    with pytest.raises(InputError, match="ties is given twice"):
+        snackzoo.new_table("sushi_go", ties="full", Ties="split")
+    with pytest.raises(InputError, match="round is given twice"):
+        snackzoo.position("sushi_go", round=1, Round=2)
+
+
 def test_an_environment_takes_only_a_table_of_its_own_kind():
     with pytest.raises(InputError, match="needs a table of"):
         snackzoo.make(GAME, 4).table = snackzoo.new_table(GAME, 3, seed=0)

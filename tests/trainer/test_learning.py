@@ -19,9 +19,9 @@ from snackzoo.training.tables import TrainingTables
 SMALL = {"layers": [32], "tables": 64, "rollout_steps": 32, "evaluations": 1, "evaluation_games": 8}
 
 
-def network_and_decisions(players=4, seed=0):
+def network_and_decisions(players=4, seed=0, **settings):
     setup = make_setup("sushi_go", players, {})
-    network = SelfPlayPPO(setup, Settings(layers=(16, 8)), seed, torch.device("cpu")).policy
+    network = SelfPlayPPO(setup, Settings(layers=(16, 8), **settings), seed, torch.device("cpu")).policy
     decisions = TrainingTables(setup, 32, [], [], seed).decisions()
     network.standardise(decisions.observation)
     torch.nn.init.normal_(network.action_net.weight, generator=torch.Generator().manual_seed(seed))
@@ -30,6 +30,17 @@ def network_and_decisions(players=4, seed=0):
 
 def exported(network, decisions):
     return network.export(Description.of(decisions.setup, 1, []))
+
+
+def test_bfloat16_rounds_the_hidden_layers_and_keeps_full_weights_and_gradients():
+    outputs = {}
+    for short in (False, True):
+        network, decisions = network_and_decisions(bfloat16=short)
+        outputs[short] = network.logits_and_values(torch.from_numpy(decisions.observation))[0]
+    assert 1e-4 < (outputs[True] - outputs[False]).abs().max() < 0.03 * outputs[False].abs().max()
+    outputs[True].sum().backward()
+    first = network.features_extractor.layers[0].weight
+    assert first.dtype == first.grad.dtype == torch.float32 and first.grad.any()
 
 
 def test_a_decision_looks_ahead_to_its_own_seat_and_past_forced_moves():

@@ -2,6 +2,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ def load(folder, text, **keywords):
         PLAIN.replace("0.001,", "1e-3,").replace("1000", "1_000"),
         "\ufeff" + PLAIN.replace("\n", "\r\n"),
         PLAIN.upper(),
+        PLAIN.replace(" ", "\N{NO-BREAK SPACE}"),
         "format_version: 1\n" + PLAIN,
     ],
 )
@@ -30,6 +32,12 @@ def test_a_config_means_the_same_however_it_is_typed(tmp_path, text):
     loaded = load(tmp_path, text)
     assert loaded == load(tmp_path, PLAIN)
     assert (loaded.learning_rate, loaded.tables, loaded.entropy) == ((0.001, 0.0001), 1000, (0.05, 0.05))
+
+
+def test_a_stored_config_of_format_1_opens_whole():
+    path = ROOT / "tests" / "fixtures" / "config_v1.yaml"
+    written = yaml.safe_load(path.read_text())
+    assert load_settings("sushi_go", path).model_dump(mode="json", include=set(written)) == written
 
 
 def test_single_changes_beat_the_file_which_beats_the_preset(tmp_path):

@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -128,6 +129,7 @@ def test_a_menu_from_a_file_is_stored_as_its_kinds(tmp_path, text):
         (FILE.replace("specials", "specails"), "line 6: unknown key .*Did you mean 'specials'"),
         (FILE + "roll: temaki\n", "line 8"),
         (FILE.replace(", tea", ""), "menu.yaml: the menu is missing 1 special"),
+        (FILE + "format_version: 2\n", "line 8: format_version must be 1, not 2"),
         ("", "menu.yaml: expected the keys"),
     ],
 )
@@ -135,6 +137,11 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, text, message):
     (tmp_path / "menu.yaml").write_text(text)
     with pytest.raises(InputError, match=message):
         served(tmp_path / "menu.yaml")
+
+
+def test_a_stored_menu_of_format_1_opens():
+    path = Path(__file__).parents[2] / "fixtures" / "menu_v1.yaml"
+    assert served(path) == ["uramaki", "dumpling", "eel", "tofu", "chopsticks", "soy_sauce", "fruit"]
 
 
 def test_a_missing_file_is_refused(tmp_path):
