@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from snackzoo.envs.support import json_text
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, read_text
-from snackzoo.envs.support.yaml_text import Lines, Location, TextError, parse_yaml
+from snackzoo.envs.support.yaml_text import Lines, Location, MaybeThousands, TextError, parse_yaml
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -69,7 +69,7 @@ def validate(model: type[Model], data: Any, source: str, lines: Lines | None = N
     except ValidationError as error:
         faults = [(fault["loc"], _explain(model, fault)) for fault in error.errors(include_url=False)]
     else:
-        faults = [(at, "expected a number, not yes or no") for at in _flags_read_as_numbers(data, result, ())]
+        faults = list(_misread_numbers(data, result, ()))
         if not faults:
             return result
     messages = [_place(source, at, lines or {}) + cause for at, cause in faults[:_FAULTS_SHOWN]]
@@ -120,14 +120,16 @@ def _keys_allowed(annotation: Any, at: Location) -> list[str]:
     return list(fields)
 
 
-def _flags_read_as_numbers(given: Any, result: Any, at: Location) -> Iterator[Location]:
-    """Pydantic reads `steps: yes` as 1, which nobody means."""
+def _misread_numbers(given: Any, result: Any, at: Location) -> Iterator[tuple[Location, str]]:
+    """Pydantic reads both `steps: yes` and `steps: 1.000` as 1."""
     if isinstance(given, bool) and type(result) in (int, float):
-        yield at
+        yield at, "expected a number, not yes or no"
+    elif isinstance(given, MaybeThousands) and type(result) is int:
+        yield at, f"{given:.3f} is ambiguous: write {result} or {result * 1000:_}"
     elif isinstance(given, dict):
         fields = result if isinstance(result, dict) else getattr(result, "__dict__", {})
         for key, value in given.items():
-            yield from _flags_read_as_numbers(value, fields.get(key), (*at, key))
+            yield from _misread_numbers(value, fields.get(key), (*at, key))
     elif isinstance(given, list) and isinstance(result, list | tuple):
         for index, (value, item) in enumerate(zip(given, result, strict=False)):
-            yield from _flags_read_as_numbers(value, item, (*at, index))
+            yield from _misread_numbers(value, item, (*at, index))

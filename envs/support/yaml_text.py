@@ -30,6 +30,7 @@ _WORDS = {
 _DIGITS = r"[0-9]++(?:_[0-9]++)*+"
 _INTEGER = re.compile(rf"[-+]?{_DIGITS}")
 _FLOAT = re.compile(rf"[-+]?(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?[0-9]+)?")
+_DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.000")
 _WITH_COMMA = re.compile(r"[-+]?[0-9._]*+(?:,[0-9._]++)+(?:[eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|nan)", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -42,6 +43,10 @@ class TextError(InputError):
     def __init__(self, cause: str, line: int = 1) -> None:
         super().__init__(cause)
         self.line = line
+
+
+class MaybeThousands(float):
+    """A number written like 20.000, which is twenty thousand in much of the world."""
 
 
 def parse_yaml(text: str) -> tuple[Any, Lines]:
@@ -83,7 +88,7 @@ def _plain_value(text: str, line: int) -> Any:
             return int(text)
     elif _FLOAT.fullmatch(text):
         if math.isfinite(float(text)):
-            return float(text)
+            return MaybeThousands(text) if _DOTTED_THOUSANDS.fullmatch(text) else float(text)
     elif not _NOT_FINITE.fullmatch(text):
         return text
     raise TextError(f"{text:.40} is too large, or not a number", line)

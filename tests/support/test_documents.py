@@ -63,6 +63,8 @@ def test_the_ways_people_write_a_file_give_the_same_result(written, content):
         ("steps: 1\nlearning_rate: 0,001", 2, "comma in 0,001 is ambiguous"),
         ("steps: 1,000,000", 1, "comma"),
         ("\n{learning_rate: 0,5}", 2, "comma"),
+        ("steps: 20.000", 1, "steps: 20.000 is ambiguous: write 20 or 20_000"),
+        ("layers:\n- width: 1\n- width: 1.000", 3, "layers[1].width: 1.000 is ambiguous"),
         ("steps: 010", 1, "leading zero"),
         ("steps: 1\n\nSteps: 2", 3, "'Steps' is repeated; it is also on line 1"),
         ("steps: yes", 1, "steps: expected a number"),
@@ -96,6 +98,10 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(written, content, line,
         load_yaml(Recipe, path)
     assert str(refusal.value).startswith(f"{path}, line {line}: ")
     assert cause in str(refusal.value)
+
+
+def test_three_zeros_after_the_point_are_a_plain_fraction_where_fractions_are_allowed(written):
+    assert load_yaml(Recipe, written("learning_rate: 1.000\nsteps: 2.0")) == Recipe(learning_rate=1, steps=2)
 
 
 def test_an_empty_file_leaves_the_defaults(written):

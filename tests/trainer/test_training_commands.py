@@ -82,7 +82,7 @@ def test_ctrl_c_says_how_to_carry_on(run, monkeypatch):
 
 def test_exploit_takes_the_game_from_a_run_and_starts_as_its_copy(run):
     assert run("train sushi_go --players 3 -o ties=full --steps 256 --config tiny.yaml --out run")[0] == 0
-    code, output, _ = run("exploit run --steps 256 --games 30 --config tiny.yaml --out rival")
+    code, output, _ = run("exploit run --steps 2.56e2 --games 3e1 --config tiny.yaml --out rival")
     assert code == 0 and "of 30 games against run" in output and "fair share of 33.3%" in output
     rival = Policy.load("rival").description
     assert [record["opponent"] for record in rival.training] == [None, "run"]
@@ -116,6 +116,10 @@ def test_a_sweep_runs_on_ray(tmp_path):
     [
         ("train sushi --steps 9 --out run", "Did you mean 'sushi_go'"),
         ("train sushi_go --out run", "--steps N"),
+        ("train sushi_go --steps 20.000 --out run", "whole number"),
+        ("train sushi_go --steps 20,000 --out run", "whole number"),
+        ("train sushi_go --steps 1.5e0 --out run", "whole number"),
+        ("train sushi_go --steps 9 --out run --set tables=2.000", "2.000 is ambiguous"),
         ("train sushi_go --steps 9 --out run --set epochs", "KEY=VALUE"),
         ("train sushi_go --steps 9 --out run --config none.yaml", "no such file"),
         ("train sushi_go --steps 9 --out tiny.yaml/run --config tiny.yaml", "tiny.yaml/run"),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from snackzoo.cli.common import count_option
 from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import by_name
 from snackzoo.envs.support.errors import InputError
@@ -22,7 +23,7 @@ AgentsArgument = Annotated[
     ),
 ]
 GamesOption = Annotated[
-    int, typer.Option(help="Games in all, rounded up so that every seat is shared fairly.")
+    int, count_option("--games", "Games in all, rounded up so that every seat is shared fairly.")
 ]
 WorkersOption = Annotated[int, typer.Option(help="Local processes. The result is the same for any number.")]
 RayOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -15,6 +16,20 @@ RuleOptions = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A rule option, such as ties=full. Repeatable."),
 ]
+
+
+def count_option(name: str, help: str) -> Any:
+    """An option for a number that may be large, and so be written 1e6."""
+    return typer.Option(name, help=help, parser=_parse_count, metavar="N")
+
+
+def _parse_count(text: str | int) -> int:
+    with suppress(ValueError):
+        return int(text)
+    with suppress(ValueError):
+        if "e" in str(text).lower() and float(text).is_integer():
+            return int(float(text))
+    raise typer.BadParameter(f"expected a whole number, such as 20000, 20_000 or 2e4, not {shown(text)}")
 
 
 def parse_options(pairs: list[str] | None) -> dict[str, Any]:

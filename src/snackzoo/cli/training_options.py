@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from snackzoo.cli.common import count_option
+
 OutOption = Annotated[Path, typer.Option("--out", help="The folder to make. It is never overwritten.")]
-StepsOption = Annotated[int | None, typer.Option("--steps", help="Learner decisions to train for, in all.")]
+StepsOption = Annotated[int | None, count_option("--steps", "Learner decisions to train for, in all.")]
 MinutesOption = Annotated[float | None, typer.Option("--minutes", help="Minutes to train for, in all.")]
 RunPlayersOption = Annotated[
     int | None, typer.Option("--players", help="The number of players.", show_default="4")
