@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import filelock
+import numpy as np
 import torch
 
 from snackzoo.agents.policy import LATEST_POLICY, MAX_PARAMETERS, Description, Policy
@@ -26,6 +27,12 @@ _MAX_BYTES = 5 * MAX_PARAMETERS * (POOL_SIZE + 3)
 
 def _under(tensors: Tensors, prefix: str) -> Tensors:
     return {name.removeprefix(prefix): tensor for name, tensor in tensors.items() if name.startswith(prefix)}
+
+
+def _fits(state: Tensors, shape: tuple[int, ...]) -> bool:
+    """Whether this is what Muon or Adam keeps for a parameter, or the nothing that they start with."""
+    shapes = {key: tensor.shape for key, tensor in state.items()}
+    return shapes in ({}, {"momentum": shape}, {"step": (), "exp_avg": shape, "exp_avg_sq": shape})
 
 
 def export(run: Run, network: Network) -> Policy:
@@ -94,16 +101,26 @@ class RunFolder:
     def restore(self, network: Network) -> list[Policy]:
         """Load the weights and the optimiser's state, and return the pool of past policies."""
         run, tensors = self._read()
+        if not all(tensor.dtype == np.float32 and np.isfinite(tensor).all() for tensor in tensors.values()):
+            raise self._damaged("its numbers are not all finite 32-bit floats")
         try:
             network.load_state_dict(
                 {name: torch.tensor(t) for name, t in _under(tensors, "network.").items()}
             )
         except RuntimeError:
-            raise InputError(f"{self.checkpoint} is damaged: its weights do not fit its settings") from None
+            raise self._damaged("its weights do not fit its settings") from None
         for name, parameter in network.named_parameters():
-            for key, moment in _under(tensors, f"optimiser.{name}.").items():
+            state = _under(tensors, f"optimiser.{name}.")
+            if not _fits(state, tuple(parameter.shape)):
+                raise self._damaged("its optimiser does not fit its weights")
+            for key, moment in state.items():
                 device = parameter.device if moment.ndim else "cpu"  # Adam counts its steps on the CPU
                 network.optimizer.state[parameter][key] = torch.tensor(moment, device=device)
         description = Description.of(run.setup, 1.0, [])
         past = (_under(tensors, f"pool.{index}.") for index in range(POOL_SIZE))
         return [Policy.from_tensors(description, own, str(self.checkpoint)) for own in past if own]
+
+    def _damaged(self, cause: str) -> InputError:
+        return InputError(
+            f"{self.checkpoint} is damaged: {cause}. --start-from can still use the run's policy"
+        )

@@ -1,12 +1,10 @@
 """The training loop: improve, and now and then evaluate and save."""
 
 import time
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import torch
-from stable_baselines3.common.logger import configure
 
 from snackzoo.agents.arena import evaluate
 from snackzoo.agents.base import Agent
@@ -19,6 +17,7 @@ from snackzoo.envs.support.files import write_atomically
 from snackzoo.envs.support.progress import Update
 from snackzoo.training.curve import draw_curve
 from snackzoo.training.folder import POOL_SIZE, RunFolder, export
+from snackzoo.training.logs import tensorboard_logger
 from snackzoo.training.ppo import SelfPlayPPO
 from snackzoo.training.run import Evaluation, Run
 from snackzoo.training.tables import TrainingTables
@@ -77,32 +76,31 @@ class Loop:
         rivals = {agent: share for agent, share in shares.items() if share}
         seed = int(random.integers(2**63))
         tables = TrainingTables(self.setup, settings.tables, list(rivals), list(rivals.values()), seed)
-        logger = configure(str(self.folder.logs), ["tensorboard"])
+        logger = tensorboard_logger(self.folder.logs)
         self.model.set_logger(logger)
-        with closing(logger):
-            saved = clock = time.monotonic()
-            cpu_clock = time.process_time()
-            if not run.evaluations:
+        saved = clock = time.monotonic()
+        cpu_clock = time.process_time()
+        if not run.evaluations:
+            self._evaluate()
+        while run.progress < 1:
+            if self.pool:
+                past.policy = self.pool[random.integers(len(self.pool))]
+            before, steps_before = run.progress, run.steps
+            self.model.improve(tables, before, self._teacher if before < settings.imitation else None)
+            run.steps = self.model.num_timesteps
+            seconds, cpu_seconds = time.monotonic() - clock, time.process_time() - cpu_clock
+            clock, cpu_clock = clock + seconds, cpu_clock + cpu_seconds
+            run.seconds, run.cpu_seconds = run.seconds + seconds, run.cpu_seconds + cpu_seconds
+            logger.record("time/decisions_per_second", (run.steps - steps_before) / seconds)
+            due = int(run.progress * settings.evaluations) > int(before * settings.evaluations)
+            if due:
                 self._evaluate()
-            while run.progress < 1:
-                if self.pool:
-                    past.policy = self.pool[random.integers(len(self.pool))]
-                before, steps_before = run.progress, run.steps
-                self.model.improve(tables, before, self._teacher if before < settings.imitation else None)
-                run.steps = self.model.num_timesteps
-                seconds, cpu_seconds = time.monotonic() - clock, time.process_time() - cpu_clock
-                clock, cpu_clock = clock + seconds, cpu_clock + cpu_seconds
-                run.seconds, run.cpu_seconds = run.seconds + seconds, run.cpu_seconds + cpu_seconds
-                logger.record("time/decisions_per_second", (run.steps - steps_before) / seconds)
-                due = int(run.progress * settings.evaluations) > int(before * settings.evaluations)
-                if due:
-                    self._evaluate()
-                logger.dump(run.steps)
-                if due or time.monotonic() - saved >= settings.checkpoint_seconds:
-                    self._save()
-                    saved = time.monotonic()
-                wins = f"wins {run.evaluations[-1].win_rate:.0%} against {self._yardstick.name}"
-                update(min(run.progress, 1), f"{run.steps:,} steps, {wins}")
+            logger.dump(run.steps)
+            if due or time.monotonic() - saved >= settings.checkpoint_seconds:
+                self._save()
+                saved = time.monotonic()
+            wins = f"wins {run.evaluations[-1].win_rate:.0%} against {self._yardstick.name}"
+            update(min(run.progress, 1), f"{run.steps:,} steps, {wins}")
 
     def _save(self) -> None:
         self.folder.save(self.run, self.model.policy, self.pool)

@@ -1,7 +1,7 @@
 """What a training run is: its plan, and how far it has got."""
 
 import copy
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -9,6 +9,8 @@ from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import MAX_SEED
 from snackzoo.training.settings import Settings
+
+_Count = Annotated[int, Field(ge=0, le=10**15)]
 
 
 class Budget(BaseModel):
@@ -25,7 +27,7 @@ class Budget(BaseModel):
 
 
 class Evaluation(BaseModel):
-    steps: int
+    steps: _Count
     win_rate: float
     low: float
     high: float
@@ -51,10 +53,10 @@ class Run(BaseModel):
     opponent: str | None = None
     """The frozen agent that an exploiter plays against. None in self-play."""
     earlier_runs: list[dict[str, Any]] = []
-    steps: int = Field(0, ge=0)
+    steps: _Count = 0
     seconds: float = Field(0, ge=0)
     cpu_seconds: float = Field(0, ge=0)
-    starts: int = Field(0, ge=0)
+    starts: _Count = 0
     """How often training has started. It goes into the seed, so that a resumed run gets fresh deals."""
     evaluations: list[Evaluation] = []
 

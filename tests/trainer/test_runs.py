@@ -13,7 +13,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import snackzoo
 from snackzoo import InputError
 from snackzoo.agents.policy import Policy
-from snackzoo.envs.support.tensors import read_tensors
+from snackzoo.envs.support.tensors import read_tensors, write_tensors
 from snackzoo.training import folder, loop, train
 from snackzoo.training.ppo import SelfPlayPPO
 
@@ -92,6 +92,44 @@ def test_a_full_disk_in_mid_save_leaves_a_run_that_resumes(tmp_path, monkeypatch
         full.setattr(folder, failing, lambda *arguments: Path("/dev/full").write_bytes(b"x"))
         train_kuhn(tmp_path, resume=True)
     assert train_kuhn(tmp_path, resume=True).steps == 4 * ROLLOUT
+
+
+def test_a_full_disk_under_the_logs_stops_the_run_with_a_message(tmp_path, monkeypatch):
+    improve = SelfPlayPPO.improve
+
+    def fill_the_disk(model, tables, progress, teacher):
+        for events in (tmp_path / "tensorboard").glob("*") if progress else []:
+            events.unlink()
+            events.symlink_to("/dev/full")
+        improve(model, tables, progress, teacher)
+
+    monkeypatch.setattr(SelfPlayPPO, "improve", fill_the_disk)
+    with pytest.raises(InputError, match=r"tensorboard.*cannot be written: No space"):
+        train_kuhn(tmp_path)
+    monkeypatch.undo()
+    assert train_kuhn(tmp_path, resume=True).steps == 4 * ROLLOUT
+
+
+def damaged_tensors(tensors):
+    for name, tensor in tensors.items():
+        yield {**tensors, name: tensor[..., None]}
+        yield {**tensors, name: tensor.astype(np.int32)}
+        yield {**tensors, name: tensor * np.nan}
+        yield {f"{key}s" if key == name else key: value for key, value in tensors.items()}
+
+
+def test_a_damaged_checkpoint_is_refused_before_the_run_is_touched(tmp_path):
+    train_kuhn(tmp_path, rollouts=1)
+    file = tmp_path / "checkpoint.safetensors"
+    run, tensors = read_tensors(file, "snackzoo-checkpoint", 1, 10**8)
+    far_on = [{"starts": 10**30}, {"evaluations": [{**run["evaluations"][0], "steps": 10**30}]}]
+    cases = [(run, each) for each in damaged_tensors(tensors)] + [(run | each, tensors) for each in far_on]
+    for description, content in cases:
+        write_tensors(file, "snackzoo-checkpoint", 1, description, content)
+        before = contents(tmp_path)
+        with pytest.raises(InputError, match=r"checkpoint\.safetensors"):
+            train_kuhn(tmp_path, resume=True)
+        assert contents(tmp_path) == before
 
 
 def test_a_stored_run_of_format_1_plays_and_resumes(tmp_path):
