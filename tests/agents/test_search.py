@@ -10,6 +10,7 @@ from snackzoo import InputError
 from snackzoo.agents.base import Decisions
 from snackzoo.agents.search import MAX_SIMULATIONS, SearchAgent
 from snackzoo.agents.search.settings import SearchSettings, settings_for
+from snackzoo.agents.search.tree import NO_EDGES, new_tree
 
 GAMES = ["sushi_go", "sushi_go_party", "fruit_spy", "sosig"]
 
@@ -24,13 +25,22 @@ def positions(game, players, seed, every):
         moves += 1
 
 
+def holds_other_cards(twin, table):
+    """Every redraw replaces the random state, and the picks of a draft, so neither of those counts."""
+    if table.game.startswith("sushi"):
+        return twin.view(None)["unseen"] != table.view(None)["unseen"]
+    twin = twin.clone()
+    twin.state["rng"] = table.state["rng"]
+    return twin != table
+
+
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize("game", GAMES)
 def test_search_gives_the_same_advice_wherever_its_seat_sees_the_same(game, players):
     agent, different = SearchAgent(120, seed=1, expand_after=2), 0
     for table in positions(game, players, seed=players, every=5):
         before, twin = table.clone(), table.resample(table.seat, 9)
-        different += twin != table
+        different += holds_other_cards(twin, table)
         assert repr(agent.advise(twin)) == repr(agent.advise(table))
         assert agent.act_batch(Decisions.at(twin, 5)) == agent.act_batch(Decisions.at(table, 5))
         assert table == before
@@ -86,9 +96,13 @@ def test_the_seed_matters():
     assert SearchAgent(100, seed=0).advise(table).values != SearchAgent(100, seed=1).advise(table).values
 
 
-def test_a_tree_that_runs_out_of_edges_still_searches():
-    table = snackzoo.new_table("fruit_spy", 3, seed=0)
-    assert sum(SearchAgent(3000, seed=0, expand_after=1).advise(table).visits.values()) == 3000
+@pytest.mark.parametrize(("room", "used"), [(2, 0), (3, 3), (8, 6), (9, 9)])
+def test_a_tree_that_runs_out_of_edges_still_searches(room, used, monkeypatch):
+    nodes, edges = new_tree(3000, len(Nim.actions))
+    monkeypatch.setattr("snackzoo.agents.search.agent.new_tree", lambda *_: (nodes, edges[: 1 + room]))
+    advice = SearchAgent(3000, seed=0).advise(table_of(Nim, pile=30))
+    assert edges[NO_EDGES]["visits"] == used  # three to a node
+    assert sum(advice.visits.values()) == 3000
 
 
 def test_memory_grows_in_proportion_to_the_budget():

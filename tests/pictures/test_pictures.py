@@ -1,4 +1,5 @@
 import importlib
+import itertools
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -70,13 +71,19 @@ def test_only_its_owner_and_the_referee_see_a_face_down_card():
 
 
 def test_every_sosig_card_in_play_is_drawn():
-    view = (table := random_record("sosig")[1]).view(None)
-    drawn = Counter(
-        name.split("-")[3] for name in stamps(table.to_svg()).elements() if name.startswith("sosig-card")
-    )
-    assert drawn >= Counter(
-        "burnt" if card["burnt"] else card["flavour"] for area in view["areas"] for card in area
-    )
+    def drawn(table):
+        names = stamps(table.to_svg()).elements()
+        return Counter(name.split("-")[3] for name in names if name.startswith("sosig-card"))
+
+    def in_play(table):
+        view = table.view(None)
+        cards = filter(None, [*view["market"], view["held"], *itertools.chain(*view["areas"])])
+        return Counter("burnt" if card.get("burnt") else card["flavour"] for card in cards)
+
+    deal, *tables = random_record("sosig")[0].tables()
+    key = drawn(deal) - in_play(deal)
+    for table in tables[::5]:
+        assert drawn(table) == in_play(table) + key
 
 
 def test_a_table_shows_itself_in_jupyter():

@@ -13,7 +13,7 @@ from snackzoo.training import train
 from snackzoo.training.muon import _orthogonalised
 from snackzoo.training.ppo import SelfPlayPPO
 from snackzoo.training.rollout import estimate_advantages
-from snackzoo.training.settings import Settings
+from snackzoo.training.settings import Settings, load_settings
 from snackzoo.training.tables import TrainingTables
 
 SMALL = {"layers": [32], "tables": 64, "rollout_steps": 32, "evaluations": 1, "evaluation_games": 8}
@@ -24,7 +24,11 @@ def network_and_decisions(players=4, seed=0, **settings):
     network = SelfPlayPPO(setup, Settings(layers=(16, 8), **settings), seed, torch.device("cpu")).policy
     decisions = TrainingTables(setup, 32, [], [], seed).decisions()
     network.standardise(decisions.observation)
-    torch.nn.init.normal_(network.action_net.weight, generator=torch.Generator().manual_seed(seed))
+    # A new network's biases are zero and its action weights nearly so, which would hide a fault in either.
+    dice = torch.Generator().manual_seed(seed)
+    for name, parameter in network.named_parameters():
+        if name == "action_net.weight" or name.endswith("bias"):
+            torch.nn.init.normal_(parameter, generator=dice)
     return network, decisions
 
 
@@ -94,9 +98,12 @@ def test_numpy_plays_the_network_that_torch_trained_and_torch_takes_it_back():
     policy = exported(network, decisions)
     other, _ = network_and_decisions(seed=1)
     other.take_weights(policy, decisions.setup)
+    values = []
     for trained in (network, other):
-        logits, _ = trained.logits_and_values(torch.from_numpy(decisions.observation))
+        logits, estimates = trained.logits_and_values(torch.from_numpy(decisions.observation))
         assert policy.logits(decisions.observation) == pytest.approx(logits.detach().numpy(), abs=1e-3)
+        values.append(estimates)
+    assert torch.allclose(*values, atol=1e-3)
 
 
 def test_a_network_moves_to_a_smaller_table_as_if_its_rivals_were_alike():
@@ -132,11 +139,20 @@ def test_training_learns_to_beat_random_play(tmp_path, imitation):
     assert snackzoo.evaluate("sushi_go", [tmp_path, "random"], games=400).win_rate[0] > 0.72
 
 
+def test_imitation_copies_the_teacher_however_badly_it_plays(tmp_path):
+    settings = {**SMALL, "batch_size": 256, "imitation": 1, "teacher": "arena.players:last", "temperature": 0}
+    train("sushi_go", tmp_path, num_players=2, steps=40_000, settings=settings)
+    decisions = TrainingTables(make_setup("sushi_go", 2, {}), 200, [], [], seed=1).decisions()
+    pupil, teacher = (snackzoo.make_agent(spec, 0) for spec in (tmp_path, settings["teacher"]))
+    assert (pupil.act_batch(decisions) == teacher.act_batch(decisions)).mean() > 0.8
+
+
 @pytest.mark.parametrize("game", snackzoo.games())
 def test_every_games_preset_trains_and_records_how(tmp_path, game):
     run = train(game, tmp_path, steps=4000, seed=5, settings=SMALL)
     (record,) = Policy.load(tmp_path).description.training
     assert (record["seed"], record["steps"], record["settings"]["tables"]) == (5, 4096, 64)
+    assert record["settings"] == load_settings(game, changes=SMALL).model_dump(mode="json")
     assert [point.steps for point in run.evaluations] == [0, 4096]
 
 
@@ -169,4 +185,4 @@ def test_tied_weights_stay_symmetric_through_training(tmp_path, symmetric):
     policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
     plain, turned = policy.logits(np.stack([seen, seen[symmetry.observation]]))
-    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.05 * np.ptp(plain)) == symmetric
+    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == symmetric

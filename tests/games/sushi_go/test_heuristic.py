@@ -53,11 +53,14 @@ def test_it_uses_chopsticks_for_a_wasabi_and_then_a_squid():
         play(table, move)
 
 
-def test_it_gives_the_dummy_what_the_rival_needs():
-    tables = ["", "dumpling " * 5 + "sashimi sashimi", ""]
+@pytest.mark.parametrize(
+    ("theirs", "best"), [("sashimi sashimi", "sashimi"), ("maki_2 maki_2", "squid_nigiri")]
+)
+def test_it_gives_the_dummy_what_the_rival_needs(theirs, best):
+    tables = ["", "dumpling " * 5 + theirs, ""]
     table = set_up(["pudding sashimi squid_nigiri", "wasabi wasabi"], tables, {"dummy": True}, round=2)
     play(table, "pudding")
-    assert chosen(table) == "sashimi"
+    assert chosen(table) == best
 
 
 def test_the_estimate_counts_pudding_prospects_and_ends_as_the_score():

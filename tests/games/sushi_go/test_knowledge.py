@@ -48,13 +48,16 @@ def test_returned_chopsticks_are_known_to_be_in_an_unseen_hand_until_some_leave_
 
 @pytest.mark.parametrize(("players", "options"), VARIANTS)
 def test_a_redraw_keeps_the_view_and_depends_on_nothing_else(players, options):
+    other_hands = 0
     for move, table in enumerate(random_moves(new_table("sushi_go", players, seed=3, **options), 3)):
         for seat in {table.seat, move % players}:
             twin = table.resample(seat, move)
             assert twin.view(seat) == table.view(seat)
             assert np.array_equal(twin.observe(seat), table.observe(seat))
             assert twin.resample(seat, 7) == table.resample(seat, 7)
+            other_hands += twin.view(None)["unseen"] != table.view(None)["unseen"]
         check_invariants(twin)
+    assert other_hands > 3
 
 
 @pytest.mark.parametrize(("players", "options"), VARIANTS)

@@ -66,6 +66,15 @@ def test_it_calls_the_card_that_it_needs_and_gives_the_worst():
     assert chosen(table) == "egg_nigiri"
 
 
+@pytest.mark.parametrize("held", ["onigiri_circle", "onigiri_triangle"])
+def test_it_gives_a_caller_the_shape_that_they_already_have(held):
+    menu = menu_with("spoon wasabi", appetizers="tempura sashimi onigiri")
+    table = set_up(menu, ["", "onigiri_circle onigiri_triangle", ""], [f"{held} spoon", "", ""])
+    play(table, "use_spoon -", "-", "-")
+    move(table, 0, "call_onigiri")
+    assert chosen(table) == held
+
+
 def test_the_estimate_counts_dessert_prospects_and_ends_as_the_score():
     desserts = [["pudding"] * count for count in (4, 2, 0)]
     table = position(GAME, 3, 0, {"menu": "sushi_go"}, round=3, scores=[30, 30, 30], desserts=desserts)
