@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snackzoo.envs.engine import loops
 from snackzoo.envs.engine import rows as on_rows
-from snackzoo.envs.engine.rng import derive_seed
+from snackzoo.envs.engine.rng import derive_seed, veiled
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
@@ -25,6 +27,7 @@ class Decisions:
         self.rows = np.ascontiguousarray(rows, np.int64)
         self.seeds = np.ascontiguousarray(seeds, np.uint64)
         """One for each decision: all the randomness that `act_batch` may use."""
+        self._redrawn = False
         if self.rows.ndim != 1 or self.seeds.shape != self.rows.shape:
             raise InputError(f"each row needs one seed: got shapes {self.rows.shape} and {self.seeds.shape}")
 
@@ -50,7 +53,16 @@ class Decisions:
 
     def table(self, index: int) -> Table:
         """A copy of one decision's table."""
-        return Table(self.setup, self.states[[self.rows[index]]])
+        viewer = int(self.seat[index]) if self._redrawn else None
+        return Table(self.setup, self.states[[self.rows[index]]], viewer=viewer)
+
+    def handed_over(self, oracle: bool) -> "Decisions":
+        """A copy for a user's code. Unless that is an oracle, all that a seat cannot know is redrawn."""
+        own = Decisions(self.setup, self.states[self.rows], np.arange(len(self)), veiled(self.seeds))
+        if not oracle:
+            loops.resample_all(self.setup.rules, own.states, np.maximum(self.seat, 0), veiled(own.seeds))
+            own._redrawn = True
+        return own
 
 
 def check_playable(table: object) -> Table:
@@ -62,7 +74,10 @@ def check_playable(table: object) -> Table:
 
 
 class Agent(ABC):
-    """A player of any seat. A subclass defines `act_batch`."""
+    """A player of any seat. A subclass defines `act_batch`, and whoever runs a game calls `decide`."""
+
+    oracle = False
+    """Whether it is shown the true cards. Results then say so."""
 
     def __init__(self, name: str, seed: int | None = None) -> None:
         self.name = name
@@ -76,9 +91,25 @@ class Agent(ABC):
         """An action for `table.seat`, from what that seat may know. The table is not changed."""
         decisions = Decisions.at(table, derive_seed(self.seed, self._moves_made))
         self.check(table.setup)
-        action = int(self.act_batch(decisions)[0])
+        action = int(self.decide(decisions)[0])
         self._moves_made += 1
         return action
+
+    def decide(self, decisions: Decisions) -> Actions:
+        trusted = self._is_trusted(decisions.setup)
+        return self.act_batch(decisions if trusted else decisions.handed_over(self.oracle))
+
+    def _is_trusted(self, setup: Setup) -> bool:
+        """The package's own agents are tested to ignore what their seat cannot know, and save the redraw."""
+        return type(self).__module__.startswith("snackzoo.")
+
+    def identity(self) -> Any:
+        """All that decides how it plays. A job is resumed only with agents of the same identity."""
+        return type(self), {k: v for k, v in vars(self).items() if k not in ("name", "seed", "_moves_made")}
+
+    def marked(self, name: str | None = None) -> str:
+        """A name of this agent, as results show it."""
+        return f"{name or self.name}{' (oracle)' if self.oracle else ''}"
 
     @abstractmethod
     def act_batch(self, decisions: Decisions) -> Actions:

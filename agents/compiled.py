@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from snackzoo.agents.base import Actions, Agent, Decisions
-from snackzoo.agents.heuristics import find_heuristic
+from snackzoo.agents.heuristics import REGISTERED, find_heuristic
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import DICE_TYPE, INT, MASK, MAX_ACTIONS, Slot, address_of
 from snackzoo.envs.engine.kernel import Array, Record, entry, kernel, scratch
@@ -95,6 +95,9 @@ class HeuristicAgent(CompiledAgent):
 
     def check(self, setup: Setup) -> None:
         self._heuristic(setup)
+
+    def _is_trusted(self, setup: Setup) -> bool:
+        return super()._is_trusted(setup) and setup.game.name not in REGISTERED
 
     def _heuristic(self, setup: Setup) -> Heuristic:
         heuristic = find_heuristic(setup.game.name)

@@ -20,7 +20,7 @@ class Seated:
     agent: Agent
 
     def __call__(self, setup: Setup, states: States, rows: Rows, seeds: NDArray[np.uint64]) -> Any:
-        return self.agent.act_batch(Decisions(setup, states, rows, seeds))
+        return self.agent.decide(Decisions(setup, states, rows, seeds))
 
 
 def make_opponents(setup: Setup, specs: Any) -> list[Seated]:

@@ -1,20 +1,19 @@
 """A trained network and its file: safetensors, with JSON in the header. Nothing is unpickled."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.documents import validate
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.tensors import read_tensors, write_tensors
+from snackzoo.envs.support.models import Model, validate
+from snackzoo.envs.support.tensors import checksum, read_tensors, write_tensors
 
 FORMAT = "snackzoo-policy"
 FORMAT_VERSION = 1
@@ -30,15 +29,13 @@ class Layer(NamedTuple):
     bias: NDArray[np.float32]
 
 
-class Description(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class Description(Model):
     game: str
     game_version: int
     num_players: int
     options: dict[str, Any]
     temperature: float = Field(ge=0, le=100)
-    training: list[dict[str, Any]] = []
+    training: list[dict[str, Any]] = Field(default_factory=list)
     """A record of each run that led to these weights, oldest first."""
 
     @classmethod
@@ -85,12 +82,12 @@ class Policy:
         """Refuse a table that this policy did not learn to play."""
         self.check_game(setup, source)
         own = self.description
+        if own.options.keys() != setup.options.keys() or not setup.game.covers(own.options, setup.options):
+            raise InputError(f"{source} learned with the options {own.options}, not {setup.options!s:.300}")
         if own.num_players != setup.num_players:
             raise InputError(f"{source} plays with {own.num_players} players, not {setup.num_players}")
-        fits = self.hidden[0].weight.shape[1] == setup.observation_size
-        known = own.options.keys() == setup.options.keys()
-        if not (fits and known and setup.game.covers(own.options, setup.options)):
-            raise InputError(f"{source} learned with the options {own.options}, not {setup.options}")
+        if self.hidden[0].weight.shape[1] != setup.observation_size:
+            raise InputError(f"{source} is damaged: its network does not fit {setup.num_players} players")
 
     def tensors(self) -> dict[str, NDArray[np.float32]]:
         layers = {f"hidden.{index}": layer for index, layer in enumerate(self.hidden)}
@@ -98,6 +95,10 @@ class Policy:
         return {
             f"{name}.{part}": getattr(layer, part) for name, layer in layers.items() for part in Layer._fields
         }
+
+    def checksum(self) -> str:
+        """Of all that decides its moves."""
+        return checksum(str(self.description.temperature), self.tensors())
 
     @classmethod
     def from_tensors(
@@ -132,7 +133,7 @@ class Policy:
 
     def save(self, path: PathLike, dtype: DTypeLike = np.float32) -> None:
         tensors = {name: tensor.astype(dtype) for name, tensor in self.tensors().items()}
-        write_tensors(path, FORMAT, FORMAT_VERSION, json.loads(self.description.model_dump_json()), tensors)
+        write_tensors(path, FORMAT, FORMAT_VERSION, self.description.model_dump(mode="json"), tensors)
 
     @classmethod
     def load(cls, path: PathLike) -> "Policy":

@@ -1,35 +1,52 @@
 """Turns whatever a user calls an agent into one."""
 
+import copy
 import importlib
 import inspect
 import os
 import re
 import sys
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent, RandomAgent
-from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent, SB3Agent
+from snackzoo.agents.policy import Policy
+from snackzoo.agents.pretrained import PretrainedAgent
+from snackzoo.agents.trained import NetworkAgent, PolicyAgent
+from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.support.checks import check_seed, normalise, shown, suggestion
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import PathLike
 
 _NAMES = ("random", "heuristic", "ismcts", "pretrained")
 _ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, a run's folder, a policy file, module:name"
 _IMPORTED = re.compile(r"[^\W\d]\w*(\.\w+)*:[^\W\d]\w*(\.\w+)*")
 
 
-def make_agent(spec: object, seed: int | None = None) -> Agent:
+def make_agent(spec: object, seed: int | None = None, temperature: float | None = None) -> Agent:
     """An agent from a name, a path, "module:name", an SB3 model, an object with `act`, or a function.
 
-    The seed governs `act`. An `Agent` is returned as it is.
+    The seed governs `act`. `temperature` is for networks, and 0 plays the best move.
     """
-    seed = check_seed(seed)
-    if isinstance(spec, str):
-        return _from_text(spec, seed)
-    if isinstance(spec, os.PathLike):
-        return _from_path(Path(spec), seed)
-    return _from_object(spec, None, seed)
+    seed, spec = check_seed(seed), as_spec(spec) if isinstance(spec, os.PathLike) else spec
+    agent = _from_text(spec, seed) if isinstance(spec, str) else _from_object(spec, None, seed)
+    if temperature is None:
+        return agent
+    if not isinstance(agent, NetworkAgent):
+        raise InputError(f"temperature is for networks, and {agent.name} is not one")
+    if isinstance(temperature, bool) or not isinstance(temperature, Real) or not 0 <= temperature <= 100:
+        raise InputError(f"temperature must be a number from 0 to 100, not {shown(temperature)}")
+    agent = copy.copy(agent)
+    agent.temperature = float(temperature)
+    return agent
+
+
+def as_spec(path: PathLike) -> str:
+    """A path as text that names it as an agent: `./pretrained` is a folder, where `pretrained` is not."""
+    text = os.fspath(path)
+    return os.path.join(os.curdir, text) if normalise(text.partition(":")[0]) in _NAMES else text
 
 
 def _from_text(text: str, seed: int) -> Agent:
@@ -44,8 +61,6 @@ def _from_text(text: str, seed: int) -> Agent:
     if not colon and name == "heuristic":
         return HeuristicAgent(seed)
     if not colon and name == "pretrained":
-        from snackzoo.agents.pretrained import PretrainedAgent
-
         return PretrainedAgent(seed)
     if text and os.path.exists(os.path.expanduser(text)):
         return _from_path(Path(text), seed)
@@ -71,9 +86,7 @@ def _from_path(path: Path, seed: int) -> Agent:
             f"{path} looks like a Stable-Baselines3 model, and loading one can run code. "
             "If you trust it, load it yourself and pass the model, or name it as module:name"
         )
-    from snackzoo.agents.trained import PolicyAgent
-
-    return PolicyAgent.load(path.expanduser(), seed)
+    return PolicyAgent(Policy.load(path), as_spec(path.expanduser()), seed)
 
 
 def _import(module: str, attribute: str) -> Any:
@@ -100,6 +113,8 @@ def _from_object(thing: Any, name: str | None, seed: int) -> Agent:
         given = getattr(thing, "name", None) or getattr(thing, "__name__", None)
         name = given if isinstance(given, str) else type(thing).__name__
     if hasattr(getattr(thing, "policy", thing), "obs_to_tensor") and hasattr(thing, "predict"):
+        from snackzoo.agents.sb3 import SB3Agent
+
         return SB3Agent(thing, name, seed)
     if hasattr(thing, "act") or hasattr(thing, "act_batch"):
         return ObjectAgent(thing, name, seed)

@@ -1,6 +1,7 @@
 """Agents that play a trained policy, in NumPy."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,6 @@ from snackzoo.envs.engine.calls import as_dice
 from snackzoo.envs.engine.kernel import Array, entry, scratch
 from snackzoo.envs.engine.rng import mix, uniform
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.files import PathLike
 
 _COLDEST = 1e-6
 
@@ -47,23 +47,28 @@ def sample_actions(
     return actions, log_probabilities
 
 
-def play_policy(policy: Policy, decisions: Decisions) -> Actions:
+def play_policy(policy: Policy, decisions: Decisions, temperature: float | None) -> Actions:
+    temperature = policy.description.temperature if temperature is None else temperature
     logits = policy.logits(decisions.observation)
-    return sample_actions(logits, decisions.action_mask, decisions.seeds, policy.description.temperature)[0]
+    return sample_actions(logits, decisions.action_mask, decisions.seeds, temperature)[0]
 
 
-class PolicyAgent(Agent):
+class NetworkAgent(Agent):
+    temperature: float | None = None
+    """What the logits are divided by: 0 plays the best move, and None plays as the network was saved."""
+
+
+class PolicyAgent(NetworkAgent):
     def __init__(self, policy: Policy, name: str = "policy", seed: int | None = None) -> None:
         super().__init__(name, seed)
         self.policy = policy
 
-    @classmethod
-    def load(cls, path: PathLike, seed: int | None = None) -> "PolicyAgent":
-        return cls(Policy.load(path), str(path), seed)
-
     def check(self, setup: Setup) -> None:
         self.policy.check(setup, self.name)
 
+    def identity(self) -> Any:
+        return self.policy.checksum(), self.temperature
+
     def act_batch(self, decisions: Decisions) -> Actions:
         self.check(decisions.setup)
-        return play_policy(self.policy, decisions)
+        return play_policy(self.policy, decisions, self.temperature)

@@ -3,23 +3,44 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Literal, Self
 
+from pydantic import Field, StrictInt, model_validator
+
+from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.checks import MAX_SEED, shown, whole_number
+from snackzoo.envs.support.checks import MAX_SEED, whole_number
 from snackzoo.envs.support.documents import read_json
-from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.errors import IllegalActionError, InputError
 from snackzoo.envs.support.files import PathLike, write_atomically
+from snackzoo.envs.support.models import Model, validate
 
-if TYPE_CHECKING:
-    from snackzoo.envs.engine.setup import Setup
-    from snackzoo.envs.engine.table import Table
-
-FORMAT_VERSION = 1
 MAX_MOVES = 10_000
 MAX_NAME_LENGTH = 500
+
+# Who steps before a loop reads `acting_seats` again: the first, each in turn, and both from the other end.
+_LOOPS = (slice(1), slice(None), slice(None, None, -1), slice(-1, None))
+
+
+class _File(Model):
+    format: Literal[1]
+    game: str
+    version: StrictInt
+    num_players: StrictInt
+    options: dict[str, Any]
+    seed: StrictInt = Field(ge=0, le=MAX_SEED)
+    actions: list[Any] = Field(max_length=MAX_MOVES)  # the replay checks them, and names the move
+    names: list[Annotated[str, Field(max_length=MAX_NAME_LENGTH)]] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        if len(self.names) not in (0, self.num_players):
+            raise ValueError(f"there are {len(self.names)} names, but num_players is {self.num_players}")
+        return self
 
 
 @dataclass(frozen=True)
@@ -37,18 +58,25 @@ class GameRecord:
 
     @classmethod
     def of(
-        cls, setup: Setup, seed: int | None, actions: Iterable[int], names: Iterable[str] = ()
+        cls,
+        setup: Setup,
+        seed: int | None,
+        actions: Iterable[int],
+        names: Iterable[str] = (),
+        seats: Iterable[int] | None = None,
     ) -> GameRecord:
-        """The record of `actions`, played on the table that `seed` deals."""
+        """The record of `actions`, played on the table that `seed` deals. `seats` says who played each."""
         if seed is None:
             raise InputError("a table without a seed, such as a set-up position, cannot be recorded")
+        dealt = Table.deal(setup, seed)
+        played = [whole_number(action, "an action", 0, setup.num_actions - 1) for action in actions]
         return cls(
             setup.game.name,
             setup.game.version,
             setup.num_players,
             setup.options,
-            whole_number(seed, "seed", 0, MAX_SEED),
-            [whole_number(action, "an action", 0, setup.num_actions - 1) for action in actions],
+            int(seed),
+            _in_seat_order(dealt, played, _movers(dealt, played) if seats is None else list(seats)),
             # A name may come from a path that is not valid Unicode.
             [str(name)[:MAX_NAME_LENGTH].encode(errors="replace").decode() for name in names],
         )
@@ -56,19 +84,22 @@ class GameRecord:
     @classmethod
     def load(cls, path: PathLike) -> GameRecord:
         """Read a record, and refuse it unless it replays."""
-        data = read_json(path)
+        return cls._checked(read_json(path), path)
+
+    @classmethod
+    def _checked(cls, entries: Any, path: PathLike) -> GameRecord:
+        record = cls(**validate(_File, entries, str(path)).model_dump(exclude={"format"}))
         try:
-            record = cls(**_entries(data))
             record.replay()
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         return record
 
-    def save(self, path: PathLike) -> None:
-        self._check_fields()
-        entries = {"format": FORMAT_VERSION, **asdict(self)}
+    def save(self, path: PathLike, overwrite: bool = False) -> None:
+        entries = {"format": 1, **asdict(self)}
+        self._checked(entries, path)
         lines = [f'  "{key}": {json.dumps(value)}' for key, value in entries.items()]
-        write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
+        write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n", overwrite)
 
     def replay(self) -> Table:
         """The table after the last move."""
@@ -77,9 +108,6 @@ class GameRecord:
 
     def tables(self) -> Iterator[Table]:
         """The table as dealt, and a new one after each move."""
-        from snackzoo.envs.engine.table import Table
-
-        self._check_fields()
         table = Table.deal(self._setup(), self.seed)
         yield table.clone()
         for move, action in enumerate(self.actions, start=1):
@@ -97,36 +125,41 @@ class GameRecord:
             )
         return make_setup(self.game, self.num_players, self.options)
 
-    def _check_fields(self) -> None:
-        whole_number(self.version, "version", 0, 1_000_000)
-        whole_number(self.seed, "seed", 0, MAX_SEED)
-        if not isinstance(self.options, dict):
-            raise InputError(f"options must map names to values, not {shown(self.options)}")
-        if not isinstance(self.actions, list | tuple):
-            raise InputError(f"actions must be a list of action numbers, not {shown(self.actions)}")
-        if len(self.actions) > MAX_MOVES:
-            raise InputError(f"a record may hold {MAX_MOVES:,} moves, not {len(self.actions):,}")
-        if not isinstance(self.names, list | tuple) or not all(map(_is_name, self.names)):
-            raise InputError(f"names must be a list of texts of at most {MAX_NAME_LENGTH} characters")
-        if self.names and len(self.names) != self.num_players:
-            raise InputError(
-                f"there are {len(self.names)} names, but num_players is {shown(self.num_players)}"
-            )
+
+def _movers(dealt: Table, actions: Sequence[int]) -> list[int]:
+    """Who played each action, by the first of the usual loops in which all are legal."""
+    faults = []
+    for loop in _LOOPS:
+        table, seats, waiting = dealt.clone(), list[int](), list[int]()
+        try:
+            for action in actions:
+                if action == table.setup.num_actions - 1:  # a pass, by whichever seat was waiting
+                    seats.append(0)
+                    continue
+                seat, *waiting = waiting or table.acting_seats[loop] or [0]
+                table.step(action, seat)
+                seats.append(seat)
+        except IllegalActionError as error:
+            faults.append((len(seats) + 1, str(error)))
+        else:
+            return seats
+    move, cause = max(faults)
+    raise InputError(f"move {move} cannot be played: {cause}. If seats chose in another order, give `seats`")
 
 
-def _is_name(name: object) -> bool:
-    return isinstance(name, str) and len(name) <= MAX_NAME_LENGTH
-
-
-def _entries(data: object) -> dict[str, Any]:
-    """The fields of a record, from the contents of its file."""
-    if not isinstance(data, dict) or "format" not in data:
-        raise InputError('not a game record: expected a JSON object with a "format" key')
-    entries = dict(data)
-    whole_number(entries.pop("format"), "the record's format", FORMAT_VERSION, FORMAT_VERSION)
-    keys = [entry.name for entry in fields(GameRecord)]
-    if unknown := [key for key in entries if key not in keys]:
-        raise InputError(f"unknown key {shown(unknown[0])}. Allowed: format, {', '.join(keys)}")
-    if missing := [key for key in keys if key not in entries and key != "names"]:
-        raise InputError(f"the record has no {', '.join(missing)}")
-    return entries
+def _in_seat_order(dealt: Table, actions: Sequence[int], seats: Sequence[int]) -> list[int]:
+    """The same game, with the lowest seat first wherever several choose at once."""
+    if len(seats) != len(actions):
+        raise InputError(f"there are {len(actions)} actions, but {len(seats)} seats")
+    table, ordered = dealt.clone(), []
+    own = [deque[int]() for _ in range(table.num_players)]
+    for action, seat in zip(actions, seats, strict=True):
+        if action != table.setup.num_actions - 1:
+            own[whole_number(seat, "a seat", 0, table.num_players - 1)].append(action)
+    while not table.done and own[table.seat]:
+        ordered.append(own[table.seat].popleft())
+        table.step(ordered[-1])
+    if any(own):
+        cause = "the game is over" if table.done else f"seat {table.seat} has yet to choose"
+        raise InputError(f"the moves after the first {len(ordered)} cannot be recorded: {cause}")
+    return ordered

@@ -24,11 +24,11 @@ def games() -> list[str]:
     return list(_GAMES)
 
 
-def register_game(game: "Game") -> None:
+def register_game(game: "Game", replace: bool = False) -> None:
     """Add a game of your own, for this process."""
     from snackzoo.envs.adapters.registration import register_ids
 
-    if game.name in _GAMES and type(get_game(game.name)) is not type(game):
+    if not replace and game.name in _GAMES and type(get_game(game.name)) is not type(game):
         raise InputError(f"another game is already called {game.name!r}")
     _GAMES[game.name] = game
     register_ids(game.name, game.version)

@@ -19,7 +19,10 @@ def draw_curve(run: Run, opponent: str) -> bytes:
     )
     axes.plot(steps, [point.win_rate for point in points], marker="o", markersize=4)
     axes.axhline(1 / run.num_players, color="grey", linestyle="--", linewidth=1, label="a fair share")
-    axes.set_title(f"{run.game}, {run.num_players} players, against {opponent}", parse_math=False)
+    axes.set_title(
+        f"{run.game}, {run.num_players} players,\nagainst {opponent}, on {run.evaluation_deals:,} deals",
+        parse_math=False,
+    )
     axes.set(xlabel="learner decisions", ylabel="games won", ylim=(0, None))
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

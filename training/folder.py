@@ -3,18 +3,15 @@
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import filelock
 import numpy as np
 import torch
 
 from snackzoo.agents.policy import LATEST_POLICY, MAX_PARAMETERS, Description, Policy
-from snackzoo.envs.support.documents import validate
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, write_atomically
+from snackzoo.envs.support.files import PathLike, write_report
+from snackzoo.envs.support.models import validate
 from snackzoo.envs.support.tensors import Tensors, read_tensors, write_tensors
 from snackzoo.training.network import Network
 from snackzoo.training.run import Run
@@ -48,7 +45,8 @@ class RunFolder:
         self.logs = self.path / "tensorboard"
 
     def check_free(self) -> None:
-        if self.path.exists() and not (self.path.is_dir() and not any(self.path.iterdir())):
+        # A kill during the first save may have left a hidden draft.
+        if self.path.is_file() or any(not file.match(".*.tmp") for file in self.path.glob("*")):
             advice = "carry on with --resume, or choose" if self.checkpoint.exists() else "choose"
             raise InputError(f"{self.path} already exists and is never overwritten: {advice} another --out")
 
@@ -68,15 +66,6 @@ class RunFolder:
         finally:
             shutil.rmtree(draft.path, ignore_errors=True)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        try:
-            lock = filelock.FileLock(self.path / ".lock", timeout=0).acquire()
-        except filelock.Timeout:
-            raise InputError(f"another process is training in {self.path}") from None
-        with lock:
-            yield
-
     def save(self, run: Run, network: Network, pool: list[Policy]) -> None:
         live = {f"network.{name}": tensor for name, tensor in network.state_dict().items()}
         for name, parameter in network.named_parameters():
@@ -85,9 +74,10 @@ class RunFolder:
         tensors = {name: tensor.cpu().numpy() for name, tensor in live.items()}
         for index, past in enumerate(pool):
             tensors |= {f"pool.{index}.{name}": tensor for name, tensor in past.tensors().items()}
-        export(run, network).save(self.path / LATEST_POLICY)
+        # The checkpoint first: resuming writes the others again.
         write_tensors(self.checkpoint, _FORMAT, _FORMAT_VERSION, run.model_dump(mode="json"), tensors)
-        write_atomically(self.path / "run.json", run.model_dump_json(indent=2) + "\n")
+        export(run, network).save(self.path / LATEST_POLICY)
+        write_report(self.path / "run.json", run.model_dump_json(indent=2) + "\n")
 
     def _read(self) -> tuple[Run, Tensors]:
         if not self.checkpoint.exists():

@@ -1,10 +1,12 @@
 """The training loop: improve, and now and then evaluate and save."""
 
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import torch
+from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from snackzoo.agents.arena import evaluate
 from snackzoo.agents.base import Agent
@@ -13,11 +15,10 @@ from snackzoo.agents.registry import make_agent
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import write_atomically
+from snackzoo.envs.support.files import write_report
 from snackzoo.envs.support.progress import Update
 from snackzoo.training.curve import draw_curve
 from snackzoo.training.folder import POOL_SIZE, RunFolder, export
-from snackzoo.training.logs import tensorboard_logger
 from snackzoo.training.ppo import SelfPlayPPO
 from snackzoo.training.run import Evaluation, Run
 from snackzoo.training.tables import TrainingTables
@@ -29,10 +30,11 @@ _SAMPLE_TABLES, _SAMPLE_STEPS = 64, 256
 class Loop:
     """With an opponent, that agent holds all other seats. Without one, this is self-play."""
 
-    def __init__(self, run: Run, folder: RunFolder, device: torch.device, opponent: Agent | None) -> None:
-        self.run, self.folder, self.setup, self._opponent = run, folder, run.setup, opponent
-        settings = run.settings
-        self._teacher = self._checked(settings.teacher) if settings.imitation else None
+    def __init__(
+        self, run: Run, folder: RunFolder, device: torch.device, opponent: Agent | None, teacher: Agent | None
+    ) -> None:
+        self.run, self.folder, self.setup = run, folder, run.setup
+        self._opponent, self._teacher, settings = opponent, teacher, run.settings
         try:
             self._yardstick = self._checked(opponent or "heuristic")
         except InputError:
@@ -66,9 +68,14 @@ class Loop:
 
     def go(self, update: Update) -> None:
         """Train until the budget is used. An interruption loses only the time since the last checkpoint."""
-        run, settings = self.run, self.run.settings
-        run.starts += 1
+        self.run.starts += 1
         self._save()
+        with closing(TensorBoardOutputFormat(str(self.folder.logs))) as events:
+            self.model.set_logger(Logger(None, [events]))
+            self._train(update)
+
+    def _train(self, update: Update) -> None:
+        run, settings, logger = self.run, self.run.settings, self.model.logger
         random = np.random.default_rng(self._seed(_DEAL_STREAM))
         past = PolicyAgent(self._snapshot())
         shares = {past: settings.past_share, self._yardstick: settings.heuristic_share}
@@ -76,9 +83,7 @@ class Loop:
         rivals = {agent: share for agent, share in shares.items() if share}
         seed = int(random.integers(2**63))
         tables = TrainingTables(self.setup, settings.tables, list(rivals), list(rivals.values()), seed)
-        logger = tensorboard_logger(self.folder.logs)
-        self.model.set_logger(logger)
-        saved = clock = time.monotonic()
+        saved = clock = time.perf_counter()
         cpu_clock = time.process_time()
         if not run.evaluations:
             self._evaluate()
@@ -86,9 +91,9 @@ class Loop:
             if self.pool:
                 past.policy = self.pool[random.integers(len(self.pool))]
             before, steps_before = run.progress, run.steps
-            self.model.improve(tables, before, self._teacher if before < settings.imitation else None)
+            self.model.improve(tables, before, self._teacher if run.still_imitates() else None)
             run.steps = self.model.num_timesteps
-            seconds, cpu_seconds = time.monotonic() - clock, time.process_time() - cpu_clock
+            seconds, cpu_seconds = time.perf_counter() - clock, time.process_time() - cpu_clock
             clock, cpu_clock = clock + seconds, cpu_clock + cpu_seconds
             run.seconds, run.cpu_seconds = run.seconds + seconds, run.cpu_seconds + cpu_seconds
             logger.record("time/decisions_per_second", (run.steps - steps_before) / seconds)
@@ -96,11 +101,11 @@ class Loop:
             if due:
                 self._evaluate()
             logger.dump(run.steps)
-            if due or time.monotonic() - saved >= settings.checkpoint_seconds:
+            if due or time.perf_counter() - saved >= settings.checkpoint_seconds:
                 self._save()
-                saved = time.monotonic()
-            wins = f"wins {run.evaluations[-1].win_rate:.0%} against {self._yardstick.name}"
-            update(min(run.progress, 1), f"{run.steps:,} steps, {wins}")
+                saved = time.perf_counter()
+            wins = f"wins {run.evaluations[-1].win_rate:.0%} against {self._yardstick.marked()}"
+            update(min(run.progress, 1), f"{run.steps:,} steps, {wins} on {run.evaluation_deals:,} deals")
 
     def _save(self) -> None:
         self.folder.save(self.run, self.model.policy, self.pool)
@@ -127,4 +132,4 @@ class Loop:
             self.pool = [*self.pool, self._snapshot()][-POOL_SIZE:]
         self.model.logger.record("eval/win_rate", latest.win_rate)
         self.model.logger.record("eval/mean_score", latest.mean_score)
-        write_atomically(self.folder.curve, draw_curve(run, self._yardstick.name))
+        write_report(self.folder.curve, draw_curve(run, self._yardstick.marked()))

@@ -48,7 +48,7 @@ class SelfPlayPPO(MaskablePPO):
         self.observation_space, self.action_space = vector_space(setup), spaces.Discrete(setup.num_actions)
         self.n_envs = 1
         with torch.random.fork_rng(devices=[]):  # the caller's own random numbers stay as they were
-            torch.manual_seed(seed)
+            torch.default_generator.manual_seed(seed)  # `torch.manual_seed` reseeds GPUs too
             self._setup_model()
         if settings.symmetric and (symmetry := setup.game.symmetry(setup.places)):
             self.policy.tie(symmetry)
@@ -81,7 +81,7 @@ class SelfPlayPPO(MaskablePPO):
             rollout.observations[step], rollout.seats[step] = decisions.observation, decisions.seat
             rollout.masks[step] = decisions.action_mask.view(np.bool_)
             # The learner plays on either way, so that it is taught in the positions that it gets into.
-            rollout.actions[step] = teacher.act_batch(decisions) if teacher else actions
+            rollout.actions[step] = teacher.decide(decisions) if teacher else actions
             rollout.rewards[step], rollout.ended[step] = tables.step(actions)
         rollout.finish(self.settings.gae_lambda)
         self.num_timesteps += rollout.actions.size

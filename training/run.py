@@ -1,23 +1,23 @@
 """What a training run is: its plan, and how far it has got."""
 
 import copy
+import math
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import MAX_SEED
+from snackzoo.envs.support.models import Model, Real, Whole
 from snackzoo.training.settings import Settings
 
 _Count = Annotated[int, Field(ge=0, le=10**15)]
 
 
-class Budget(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-    steps: int | None = Field(None, ge=1, le=10**13)
-    minutes: float | None = Field(None, gt=0, le=10**6)
+class Budget(Model):
+    steps: Whole | None = Field(None, ge=1, le=10**13)
+    minutes: Real | None = Field(None, gt=0, le=10**6)
 
     @model_validator(mode="after")
     def _check_one_given(self) -> "Budget":
@@ -26,7 +26,7 @@ class Budget(BaseModel):
         return self
 
 
-class Evaluation(BaseModel):
+class Evaluation(Model):
     steps: _Count
     win_rate: float
     low: float
@@ -37,12 +37,10 @@ class Evaluation(BaseModel):
         return self.win_rate if settings.objective == "win" else self.mean_score
 
 
-class Run(BaseModel):
+class Run(Model):
     """Stored as `run.json`, and in the checkpoint."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    format_version: Literal[1] = 1
+    format_version: Literal[2] = 2
     game: str
     game_version: int
     num_players: int
@@ -52,13 +50,35 @@ class Run(BaseModel):
     budget: Budget
     opponent: str | None = None
     """The frozen agent that an exploiter plays against. None in self-play."""
-    earlier_runs: list[dict[str, Any]] = []
+    digests: dict[str, str | None] = Field(default_factory=dict)
+    """Of the opponent, the teacher and the policy that it started from. Format 1 kept none."""
+    imitating: bool = True
+    """Once imitation has ended, a larger total does not bring it back."""
+    earlier_runs: list[dict[str, Any]] = Field(default_factory=list)
     steps: _Count = 0
     seconds: float = Field(0, ge=0)
     cpu_seconds: float = Field(0, ge=0)
     starts: _Count = 0
     """How often training has started. It goes into the seed, so that a resumed run gets fresh deals."""
-    evaluations: list[Evaluation] = []
+    evaluations: list[Evaluation] = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        return (
+            {**stored, "format_version": 2}
+            if isinstance(stored, dict) and stored.get("format_version") == 1
+            else stored
+        )
+
+    @property
+    def evaluation_deals(self) -> int:
+        return math.ceil(self.settings.evaluation_games / self.num_players)
+
+    def still_imitates(self) -> bool:
+        """Whether the next rollout copies the teacher."""
+        self.imitating &= self.progress < self.settings.imitation
+        return self.imitating
 
     @property
     def setup(self) -> Setup:

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from snackzoo import configs
 from snackzoo.agents.policy import MAX_HIDDEN_LAYERS, MAX_WIDTH
 from snackzoo.envs.support.checks import normalise
-from snackzoo.envs.support.documents import read_yaml_with_lines, validate
+from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
+from snackzoo.envs.support.models import Model, Real, Whole, validate
 
 MAX_ROLLOUT = 2**21
 
-Share = Annotated[float, Field(ge=0, le=1)]
+Share = Annotated[Real, Field(ge=0, le=1)]
 Schedule = Annotated[
     tuple[Share, Share],
     BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value] * 2),
@@ -27,19 +28,17 @@ def along(schedule: tuple[float, float], progress: float) -> float:
     return schedule[0] + (schedule[1] - schedule[0]) * min(progress, 1.0)
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class Settings(Model):
     format_version: Literal[1] = Field(1, description="The version of this file format.")
-    layers: tuple[Annotated[int, Field(ge=1, le=MAX_WIDTH)], ...] = Field(
+    layers: tuple[Annotated[Whole, Field(ge=1, le=MAX_WIDTH)], ...] = Field(
         (256, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
     )
     symmetric: bool = Field(True, description="Tie the weights by the game's symmetry, if it has one.")
     bfloat16: bool = Field(False, description="Compute the hidden layers in 16 bits; the weights keep 32.")
-    tables: int = Field(512, ge=1, le=65_536, description="Tables played at once.")
-    rollout_steps: int = Field(64, ge=16, le=4096, description="Decisions at each table between updates.")
-    batch_size: int = Field(4096, ge=2, le=MAX_ROLLOUT, description="Decisions in one gradient step.")
-    epochs: int = Field(1, ge=1, le=100, description="Passes over each rollout.")
+    tables: Whole = Field(512, ge=1, le=65_536, description="Tables played at once.")
+    rollout_steps: Whole = Field(64, ge=16, le=4096, description="Decisions at each table between updates.")
+    batch_size: Whole = Field(4096, ge=2, le=MAX_ROLLOUT, description="Decisions in one gradient step.")
+    epochs: Whole = Field(1, ge=1, le=100, description="Passes over each rollout.")
     optimiser: Annotated[Literal["muon", "adam"], _Name] = Field("muon", description="`muon` or `adam`.")
     learning_rate: Schedule = Field((3e-3, 1e-4), description="The optimiser's step size.")
     entropy: Schedule = Field((0.05, 0.01), description="The weight of the entropy bonus.")
@@ -50,18 +49,18 @@ class Settings(BaseModel):
         (0.03, 0.0), description="Reward for each point gained on the other seats' mean, beside the win."
     )
     gae_lambda: Share = Field(0.85, description="Near 1 trusts outcomes; near 0 trusts the value estimate.")
-    clip_range: float = Field(0.2, gt=0, le=1, description="PPO's limit on one update's change of policy.")
-    value_weight: float = Field(1.0, ge=0, le=100, description="The weight of the value loss.")
+    clip_range: Real = Field(0.2, gt=0, le=1, description="PPO's limit on one update's change of policy.")
+    value_weight: Real = Field(1.0, ge=0, le=100, description="The weight of the value loss.")
     imitation: Share = Field(0.0, description="The share of the run, at its start, spent copying `teacher`.")
     teacher: str = Field("heuristic", description="The agent to copy, such as `ismcts:100`.")
     past_share: Share = Field(0.0, description="The share of rival seats played by a past policy.")
     heuristic_share: Share = Field(0.0, description="The share of rival seats played by the heuristic.")
-    temperature: float = Field(
+    temperature: Real = Field(
         1.0, ge=0, le=100, description="How the saved policy plays: 1 as in training, 0 always its best move."
     )
-    evaluations: int = Field(10, ge=1, le=1000, description="Evaluations, spread evenly over the run.")
-    evaluation_games: int = Field(1000, ge=1, le=1_000_000, description="Games in each evaluation.")
-    checkpoint_seconds: float = Field(30, ge=0, le=50, description="Time between checkpoints.")
+    evaluations: Whole = Field(10, ge=1, le=1000, description="Evaluations, spread evenly over the run.")
+    evaluation_games: Whole = Field(1000, ge=1, le=1_000_000, description="Games in each evaluation.")
+    checkpoint_seconds: Real = Field(30, ge=0, le=50, description="Time between checkpoints.")
 
     @model_validator(mode="after")
     def _check_together(self) -> "Settings":
@@ -79,7 +78,7 @@ def load_settings(
 ) -> Settings:
     """The game's preset, overlaid by `base`, then by a file, then by single changes."""
     preset = configs.FOLDER / "train" / f"{game}.yaml"
-    values = {**(read_yaml_with_lines(preset)[0] if preset.is_file() else {}), **base}
+    values = {**(read_yaml(preset) if preset.is_file() else {}), **base}
     if config is not None:
         own, lines = read_yaml_with_lines(config)
         if not isinstance(own, dict | None):

@@ -1,18 +1,24 @@
 """Several seeds and configs as one job, in local processes or on Ray."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from snackzoo.agents.identity import check_same, describe
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
+from snackzoo.envs.support.models import validate
 from snackzoo.envs.support.progress import progress_bar
 from snackzoo.training.folder import RunFolder
-from snackzoo.training.run import Run
-from snackzoo.training.trainer import pick_device, plan_run, train
+from snackzoo.training.plan import plan_run
+from snackzoo.training.run import Budget, Run
+from snackzoo.training.settings import load_settings
+from snackzoo.training.trainer import pick_device, train
 
 MAX_RUNS = 10_000
 
@@ -41,40 +47,41 @@ def sweep(
         pick_device(device)
     if not 1 <= len(seeds) * max(len(configs), 1) <= MAX_RUNS:
         raise InputError(f"a sweep has 1 to {MAX_RUNS:,} runs: seeds × configs")
-    plans: dict[Path, Run] = {}
+    validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
+    for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
+        stored = RunFolder(other.parent).read_run()
+        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), describe(setup))
+    shared = {
+        "game": game,
+        "num_players": num_players,
+        "options": setup.options,
+        "steps": steps,
+        "minutes": minutes,
+    }
+    plans: dict[Path, dict[str, Any]] = {}
     files: Sequence[PathLike | None] = configs or [None]
-    for config in files:
-        for seed in seeds:
-            folder = RunFolder(Path(out) / f"{Path(config).stem if config else 'preset'}-seed{seed}")
-            if folder.path.resolve() in plans:
-                raise InputError(f"two runs would share {folder.path}: seeds and config names must differ")
-            if not (resume and folder.checkpoint.exists()):
-                folder.check_free()
-            plans[folder.path.resolve()] = plan_run(setup, steps, minutes, seed, config, settings)
+    for config, seed in itertools.product(files, seeds):
+        folder = RunFolder(Path(out) / f"{Path(config).stem if config else 'preset'}-seed{seed}")
+        path = folder.path.resolve()
+        if path in plans:
+            raise InputError(f"two runs would share {folder.path}: seeds and config names must differ")
+        own = load_settings(setup.game.name, config, settings).model_dump()
+        plans[path] = {**shared, "out": path, "seed": seed, "settings": own}
+        plan_run(resume=resume and folder.checkpoint.exists(), **plans[path])
 
     finished: dict[int, Run] = {}
-    tasks = [(path, plan, device) for path, plan in plans.items()]
     with (
-        closing(run_tasks(_carry_out, tasks, workers, ray)) as results,
-        progress_bar("Sweep", len(tasks), progress) as update,
+        closing(
+            run_tasks(partial(_carry_out, device), plans.values(), workers, ray, setup.game, device)
+        ) as results,
+        progress_bar("Sweep", len(plans), progress) as update,
     ):
         for index, run in results:
             finished[index] = run
-            update(len(finished), f"{len(finished)} of {len(tasks)} runs")
+            update(len(finished), f"{len(finished)} of {len(plans)} runs")
     return {path.name: finished[index] for index, path in enumerate(plans)}
 
 
-def _carry_out(task: tuple[Path, Run, str]) -> Run:
-    path, plan, device = task
-    return train(
-        plan.game,
-        path,
-        num_players=plan.num_players,
-        steps=plan.budget.steps,
-        minutes=plan.budget.minutes,
-        seed=plan.seed,
-        settings=plan.settings.model_dump(),
-        options=plan.options,
-        resume=RunFolder(path).checkpoint.exists(),  # a task is run again if its worker dies
-        device=device,
-    )
+def _carry_out(device: str, plan: dict[str, Any]) -> Run:
+    begun = RunFolder(plan["out"]).checkpoint.exists()  # a task is run again if its worker dies
+    return train(**plan, resume=begun, device=device)

@@ -10,6 +10,7 @@ from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import headers
+from snackzoo.envs.support.errors import IllegalActionError
 
 LEARNER = -1
 
@@ -48,7 +49,7 @@ class TrainingTables:
 
     def _play(self, rows: Rows, actions: Actions) -> None:
         if on_rows.step(self.setup, self._states, rows, actions) >= 0:
-            raise RuntimeError("an agent chose an illegal action in training")
+            raise IllegalActionError("an opponent broke the rules in training")
 
     def _seat_players(self, rows: Rows) -> None:
         players = self.setup.num_players
@@ -82,7 +83,7 @@ class TrainingTables:
             movers = self._players[rows, on_rows.seats(self._states)[rows]]
             for index, rival in enumerate(self.rivals):
                 if len(own := rows[movers == index]):
-                    self._play(own, rival.act_batch(self._decisions(own)))
+                    self._play(own, rival.decide(self._decisions(own)))
             rows = rows[movers != LEARNER]
         gained = self._lead_gained(self._all)
         rewards[~ended] = self.lead_reward * gained[~ended]

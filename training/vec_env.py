@@ -1,24 +1,27 @@
 """A Stable-Baselines3 `VecEnv` with one learner seat at each table."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from snackzoo.agents.opponents import make_opponents
-from snackzoo.envs.adapters.common import NOT_STARTED, vector_space
+from snackzoo.envs.adapters.common import NOT_STARTED, check_reset_options, vector_space
 from snackzoo.envs.adapters.learners import LearnerTables
 from snackzoo.envs.engine.batch import as_actions
+from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import check_seed, whole_number
 from snackzoo.envs.support.errors import InputError
 
 
-class SelfPlayVecEnv(VecEnv):
+class SelfPlayVecEnv(OwnsArrays, VecEnv):
     """The other seats are played inside `step`, and what the learner earns on their moves is paid with it."""
 
     def __init__(
@@ -40,7 +43,8 @@ class SelfPlayVecEnv(VecEnv):
         self._started = False
         self._actions = np.zeros(num_envs, np.int64)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
-        self.render_mode = None
+        self._attributes: dict[tuple[str, int], Any] = {}  # those set for some tables only
+        self._began, self.render_mode = time.time(), None
         super().__init__(num_envs, vector_space(setup), gymnasium.spaces.Discrete(setup.num_actions))
 
     def set_opponents(self, agents: Any) -> None:
@@ -55,12 +59,20 @@ class SelfPlayVecEnv(VecEnv):
         return self._in_play().masks().view(np.bool_)
 
     def reset(self) -> NDArray[np.float32]:
-        if self._seeds[0] is not None:  # left by `seed`
-            self._random = np.random.default_rng(check_seed(self._seeds[0]))
+        options, seed = self._options, self._seeds[0]  # left by `set_options` and `seed`
+        self._reset_options()
+        for own in options:
+            check_reset_options(self._tables.setup, own)
         self._reset_seeds()
-        self._tables.deal(self._tables.all_rows, self._random)
-        self._returns[:] = self._lengths[:] = 0
+        observations = self._deal(self._tables.all_rows, seed)
         self._started = True
+        return observations
+
+    def _deal(self, rows: NDArray[np.int64], seed: int | None = None) -> NDArray[np.float32]:
+        if seed is not None:
+            self._random = np.random.default_rng(check_seed(seed))
+        self._tables.deal(rows, self._random)
+        self._returns[rows] = self._lengths[rows] = 0
         return self._tables.observe()
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -76,11 +88,13 @@ class SelfPlayVecEnv(VecEnv):
         infos: list[dict[str, Any]] = [{"illegal_action": flag} for flag in replaced.tolist()]
         if len(finished := np.flatnonzero(done)):
             for row in finished:
-                episode = {"r": float(self._returns[row]), "l": int(self._lengths[row])}
+                episode = {
+                    "r": float(self._returns[row]),
+                    "l": int(self._lengths[row]),
+                    "t": time.time() - self._began,
+                }
                 infos[row] |= {"terminal_observation": observations[row].copy(), "episode": episode}
-            self._returns[finished] = self._lengths[finished] = 0
-            tables.deal(finished, self._random)
-            observations = tables.observe()
+            observations = self._deal(finished)
         return observations, rewards.astype(np.float32), done, infos
 
     def _in_play(self) -> LearnerTables:
@@ -88,23 +102,39 @@ class SelfPlayVecEnv(VecEnv):
             raise InputError(NOT_STARTED)
         return self._tables
 
+    def _rows(self, indices: VecEnvIndices) -> NDArray[np.int64]:
+        return (
+            self._tables.all_rows
+            if indices is None
+            else self._tables.all_rows[np.array(indices, int, ndmin=1)]
+        )
+
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name)] * len(list(self._get_indices(indices)))
+        own, rows = self._attributes, self._rows(indices).tolist()
+        return [own[attr_name, row] if (attr_name, row) in own else getattr(self, attr_name) for row in rows]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        setattr(self, attr_name, value)
+        self._attributes |= {(attr_name, row): value for row in self._rows(indices).tolist()}
+        if indices is None:
+            setattr(self, attr_name, value)
 
     def env_method(
         self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **method_kwargs: Any
     ) -> list[Any]:
-        """There are no separate environments: a method runs once, and `action_masks` gives a row to each."""
-        result = getattr(self, method_name)(*method_args, **method_kwargs)
-        return [
-            result[row] if method_name == "action_masks" else result for row in self._get_indices(indices)
-        ]
+        """`action_masks` and `reset` are for the given tables. Any other method runs once, for them all."""
+        rows = self._rows(indices)
+        if method_name == "action_masks":
+            return list(self.action_masks()[rows])
+        if method_name == "reset":
+            check_reset_options(self._in_play().setup, method_kwargs.get("options"))
+            return [(seen, {}) for seen in self._deal(np.unique(rows), method_kwargs.get("seed"))[rows]]
+        if len(np.unique(rows)) < self.num_envs:
+            raise InputError(f"{method_name} acts on every table at once, so leave out indices")
+        return [getattr(self, method_name)(*method_args, **method_kwargs)] * len(rows)
 
     def env_is_wrapped(self, wrapper_class: type[Any], indices: VecEnvIndices = None) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
+        """It reports episodes as a `Monitor` does."""
+        return [wrapper_class is Monitor] * len(self._rows(indices))
 
     def get_images(self) -> Sequence[None]:
         return [None] * self.num_envs

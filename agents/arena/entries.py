@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from snackzoo.agents.base import Agent
-from snackzoo.agents.registry import make_agent
+from snackzoo.agents.compiled import CompiledAgent
+from snackzoo.agents.registry import as_spec, make_agent
+from snackzoo.agents.trained import NetworkAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.checks import shown
@@ -43,12 +45,12 @@ def load_entries(listed: Sequence[tuple[str | None, Any]], setup: Setup) -> tupl
     names: list[str] = []
     agents = []
     for given, spec in listed:
-        key = os.fspath(spec) if isinstance(spec, str | os.PathLike) else id(spec)
+        key = spec if isinstance(spec, str) else as_spec(spec) if isinstance(spec, os.PathLike) else id(spec)
         if key not in loaded:
             loaded[key] = make_agent(spec, seed=0)
             loaded[key].check(setup)
         agents.append(loaded[key])
-        names.append(_distinct(given or (key if isinstance(key, str) else str(loaded[key].name)), names))
+        names.append(_distinct(loaded[key].marked(given or (key if isinstance(key, str) else None)), names))
     return names, agents
 
 
@@ -61,7 +63,7 @@ def _distinct(name: str, taken: Sequence[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def games_per_chunk(agent: Agent) -> int:
+def games_per_chunk(agent: Agent, games: int) -> int:
     """Enough games to share the cost of a call, few enough to show progress and to lose little in a kill.
 
     It is never timed, and never depends on the workers: the same chunks make the same result.
@@ -69,4 +71,7 @@ def games_per_chunk(agent: Agent) -> int:
     simulations = getattr(agent, "simulations", None)
     if isinstance(simulations, int) and simulations > 0:
         return min(SLOW_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
-    return SLOW_GAMES_PER_CHUNK if isinstance(agent, FunctionAgent | ObjectAgent) else FAST_GAMES_PER_CHUNK
+    if isinstance(agent, FunctionAgent | ObjectAgent) and not hasattr(agent.player, "act_batch"):
+        # Asked move by move, it gains little from company: a stop costs one deal, or a thousandth of the run.
+        return min(SLOW_GAMES_PER_CHUNK, games // 1000)
+    return FAST_GAMES_PER_CHUNK if isinstance(agent, CompiledAgent | NetworkAgent) else SLOW_GAMES_PER_CHUNK

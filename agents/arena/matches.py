@@ -1,5 +1,6 @@
 """`evaluate` and `tournament`: plan the games, hand them to workers, and gather what comes back."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from contextlib import closing
@@ -36,7 +37,7 @@ def evaluate(
     records: PathLike | None = None,
     **options: Any,
 ) -> Result:
-    """Seat the agents at one table, in the order given, and play every deal in every rotation of the seats.
+    """Seat the agents at one table, in a new order for each deal, and play it in every rotation of the seats.
 
     `agents` lists what `make_agent` takes, or maps names to it. `games` is rounded up to whole deals.
     `records` is a folder that gets a replayable record of each game.
@@ -80,10 +81,10 @@ def tournament(
     listed = list_entries(agents)
     check_workers(workers, ray)
     schedule, loaded = _plan(make_setup(game, num_players, options), listed, games, seed, mixed=True)
-    folder = RecordFolder.of(records, schedule, resume)
+    folder = RecordFolder.of(records, schedule)
     if out is None:
         return _run(schedule, loaded, workers, ray, progress, folder, None)
-    with Storage(out, schedule, loaded, resume) as storage:
+    with Storage(out, schedule, loaded).opened(resume, folder) as storage:
         return _run(storage.schedule, loaded, workers, ray, progress, folder, storage)
 
 
@@ -94,7 +95,7 @@ def _plan(
     names, agents = load_entries(listed, setup)
     block = deals_per_block(len(agents), setup.num_players)
     deals = math.ceil(games / (block * setup.num_players)) * block
-    deals_per_chunk = max(1, min(map(games_per_chunk, agents)) // setup.num_players)
+    deals_per_chunk = max(1, min(games_per_chunk(agent, games) for agent in agents) // setup.num_players)
     return Schedule(setup, tuple(names), seed, deals, deals_per_chunk, mixed), agents
 
 
@@ -108,15 +109,16 @@ def _run(
     storage: Storage | None,
 ) -> Result:
     played: dict[int, Played] = dict(storage.played) if storage else {}
+    if records and not storage:
+        records.check_own(schedule, None)
     todo = [chunk for chunk in range(schedule.chunks) if chunk not in played]
     done = sum(len(chunk.scores) for chunk in played.values())
+    play = partial(play_chunk, schedule, agents, bool(records))
     _ = schedule.setup.rules  # Compile once here, not in every worker and not behind the progress bar.
     try:
         with (
             progress_bar("Playing", schedule.games, flag(progress, "progress")) as update,
-            closing(
-                run_tasks(partial(play_chunk, schedule, agents, bool(records)), todo, workers, ray)
-            ) as work,
+            closing(run_tasks(play, todo, workers, ray, schedule.setup.game)) as work,
         ):
             update(done, f"{done:,} of {schedule.games:,} games")
             for index, (outcome, game_records) in work:
@@ -131,11 +133,12 @@ def _run(
     except AgentFailedError as error:
         error.finished = Result(schedule, played) if played else None
         if keeper := storage or records:
-            path = keeper.path / "failed-game.json"
+            paths = (keeper.path / f"failed-game{f'-{n}' * (n > 1)}.json" for n in itertools.count(1))
+            path = next(path for path in paths if not path.exists())
             error.record.save(path)
             error.args = (f"{error}\nThe game up to that move is in {path}.",)
-        if storage and error.finished:
-            storage.write_standings(error.finished)
+        if storage:
+            storage.note_failure(error)
         raise
     result = Result(schedule, played)
     if storage:

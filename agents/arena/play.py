@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from snackzoo.agents.arena.schedule import Numbers, Schedule, decision_seeds
 from snackzoo.agents.base import Agent, AgentError, Decisions
 from snackzoo.envs.engine import rows as engine
+from snackzoo.envs.engine.rng import veiled
 from snackzoo.envs.engine.state import headers
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.errors import InputError
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena.result import Result
+
+_MOVES_AT_ONCE = 8  # whose seeds are derived together: with few tables, each NumPy call counts
 
 
 class AgentFailedError(InputError):
@@ -46,7 +49,7 @@ def play_chunk(
     schedule: Schedule, agents: Sequence[Agent], keep_records: bool, chunk: int
 ) -> tuple[Played, list[GameRecord]]:
     tables = _Tables(schedule, agents, schedule.deals_in(chunk))
-    with _seeded_globals(int(tables.seeds[0])):
+    with _seeded_globals(int(veiled(tables.seeds[0])[0])):
         while tables.play_a_move():
             pass
     games = np.arange(len(tables.states))
@@ -65,22 +68,21 @@ class _Tables:
         # An object that fills several entries is asked once, under the first of them.
         identities = [id(agent) for agent in agents]
         self.deciders = np.array([identities.index(identity) for identity in identities])[self.seating]
-        self.entries_to_ask: list[int] = np.unique(self.deciders).tolist()
 
     def play_a_move(self) -> bool:
         """Move once at every unfinished table. False if there was none."""
-        seats = engine.seats(self.states)
-        live = np.flatnonzero(seats >= 0)
+        seats, move = engine.seats(self.states), len(self.moves)
+        live = (seats >= 0).nonzero()[0]
         if not len(live):
             return False
+        if move % _MOVES_AT_ONCE == 0:
+            self.luck = decision_seeds(self.seeds, move + np.arange(_MOVES_AT_ONCE), self.setup.num_players)
         seats = seats[live]
-        seeds = decision_seeds(self.seeds[live], seats, len(self.moves))
-        deciders = self.deciders[live, seats]
+        seeds, deciders = self.luck[move % _MOVES_AT_ONCE][live, seats], self.deciders[live, seats]
         actions = np.empty(len(live), np.int64)
-        for entry in self.entries_to_ask:
-            own = np.flatnonzero(deciders == entry)
-            if len(own):
-                actions[own] = self._ask(self.agents[entry], live[own], seeds[own])
+        for entry in sorted(set(deciders.tolist())):
+            own = (deciders == entry).nonzero()[0]
+            actions[own] = self._ask(self.agents[entry], live[own], seeds[own])
         illegal = engine.step(self.setup, self.states, live, actions)
         if illegal >= 0:
             legal = np.flatnonzero(engine.masks(self.setup, self.states, live[illegal : illegal + 1]))
@@ -92,7 +94,7 @@ class _Tables:
 
     def _ask(self, agent: Agent, rows: Numbers, seeds: NDArray[np.uint64]) -> Numbers:
         try:
-            actions = np.asarray(agent.act_batch(Decisions(self.setup, self.states, rows, seeds)))
+            actions = np.asarray(agent.decide(Decisions(self.setup, self.states, rows, seeds)))
         except Exception as error:
             index, problem = 0, f"raised {type(error).__name__}: {error}"
             cause: BaseException | None = error

@@ -47,7 +47,7 @@ def _figure(result: Result) -> Figure:
     figure.suptitle(result.describe())
     wins, ratings, grid = figure.subplots(1, 3, sharey=True, width_ratios=[3.2, 3.2, grid_width])
 
-    _dots(wins, result.win_rate, result.win_interval, order, even=1 / result.num_players)
+    _dots(wins, result.win_rate, result.win_interval, order, even=result.even_share)
     wins.set(title="Win rate", xlabel="95% intervals; dashed: an even share", xlim=(-0.02, None))
     wins.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _dots(ratings, result.rating, result.rating_interval, order, even=0)

@@ -1,10 +1,13 @@
 """The folder that gets a record of every game of a run."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from snackzoo.agents.arena.play import Played
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.checks import shown
@@ -19,19 +22,35 @@ class RecordFolder:
     path: Path
 
     @staticmethod
-    def of(path: PathLike | None, schedule: Schedule, resume: bool = False) -> "RecordFolder | None":
+    def of(path: PathLike | None, schedule: Schedule) -> "RecordFolder | None":
         if path is None:
             return None
         folder = writable_folder(path, "records")
         if schedule.games > MAX_RECORDS:
             raise InputError(f"records are kept of at most {MAX_RECORDS:,} games, not {schedule.games:,}")
-        if not resume and any(folder.glob("game-*.json")):
-            raise InputError(f"{folder} already holds game records; choose another folder")
         return RecordFolder(folder)
+
+    def check_own(self, schedule: Schedule, played: Mapping[int, Played] | None) -> None:
+        """Refuse another run's records. `played` is what this run has finished, or None if it is new."""
+        files = {
+            int(file.stem[5:]): file for file in self.path.glob("game-*.json") if file.stem[5:].isdigit()
+        }
+        if not files:
+            return
+        size = schedule.deals_per_chunk * schedule.setup.num_players
+        # Records are saved before their chunk counts, so a kill may leave those of one more.
+        if played is not None and len({number // size for number in files} - played.keys()) <= 1:
+            (chunk, row), record = divmod(min(files), size), GameRecord.load(files[min(files)])
+            table, deals = record.replay(), np.array([min(files) // schedule.setup.num_players])
+            dealt = (table.setup, record.seed) == (schedule.setup, schedule.seeds(deals)[0])
+            scored = chunk not in played or table.scores() == played[chunk].scores[row].tolist()
+            if dealt and scored and set(record.names) <= set(schedule.names):
+                return
+        raise InputError(f"{self.path} already holds game records of another run; choose another folder")
 
     def save(self, numbers: Sequence[int], records: Sequence[GameRecord]) -> None:
         for number, record in zip(numbers, records, strict=True):
-            record.save(self.path / f"game-{number:05}.json")
+            record.save(self.path / f"game-{number:05}.json", overwrite=True)
 
 
 def writable_folder(path: object, what: str) -> Path:

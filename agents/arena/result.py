@@ -1,9 +1,10 @@
 """The games of a run, and the figures that follow from them."""
 
+import copy
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +13,25 @@ from snackzoo.agents.arena.intervals import Interval, Values, mean, mean_interva
 from snackzoo.agents.arena.play import Played
 from snackzoo.agents.arena.ratings import rate
 from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.identity import describe
 from snackzoo.envs.support.files import PathLike, write_atomically
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RATING_GROUPS = 500  # deals are resampled in at most this many groups, which bounds time and memory
 _WHOLE_WIN = 840  # divides by any number of winners, so that shares add up exactly in any order
+
+
+Value = TypeVar("Value")
+
+
+class _Figure(cached_property[Value]):
+    """Worked out once, and copied for each caller, who may sort or change it."""
+
+    def __get__(self, result: Any, owner: Any = None) -> Value:  # type: ignore[override]
+        return cast(Value, self if result is None else copy.deepcopy(super().__get__(result, owner)))
+
+    def __set__(self, result: Any, value: Value) -> None:  # Without it, Python would pass `__get__` by.
+        vars(result)[self.attrname] = value
 
 
 class Result:
@@ -26,69 +41,75 @@ class Result:
     `seating` holds indices into `names`. `seeds` and `game_numbers` have one value for each game.
     """
 
+    names = _Figure[list[str]](lambda self: list(self._schedule.names))
+    game_numbers = _Figure[Values](lambda self: self._schedule.game_numbers(self._deals))
+    seeds = _Figure[Values](lambda self: self._schedule.seeds(self._deals))
+    seating = _Figure[Values](lambda self: self._schedule.seating(self._deals))
+    scores = _Figure[Values](lambda self: np.concatenate([chunk.scores for chunk in self._played]))
+    places = _Figure[Values](lambda self: np.concatenate([chunk.places for chunk in self._played]))
+
     def __init__(self, schedule: Schedule, played: Mapping[int, Played]) -> None:
-        chunks = sorted(played)
-        deals = np.concatenate([schedule.deals_in(chunk) for chunk in chunks])
-        self._schedule = schedule
+        self._schedule, self._played = schedule, [played[chunk] for chunk in sorted(played)]
+        self._deals = np.concatenate([schedule.deals_in(chunk) for chunk in sorted(played)])
         self.game, self.options = schedule.setup.game.name, schedule.setup.options
         self.num_players, self.seed = schedule.setup.num_players, schedule.seed
-        self.names = list(schedule.names)
-        self.deals, self.games = len(deals), len(deals) * self.num_players
+        self.deals, self.games = len(self._deals), len(self._deals) * self.num_players
         self.complete = self.games == schedule.games
-        self.game_numbers = schedule.game_numbers(deals)
-        self.seeds, self.seating = schedule.seeds(deals), schedule.seating(deals)
-        self.scores = np.concatenate([played[chunk].scores for chunk in chunks])
-        self.places = np.concatenate([played[chunk].places for chunk in chunks])
+        self.even_share = 1 / min(len(schedule.names), self.num_players)
 
     @property
     def shares(self) -> NDArray[np.float64]:
         """Each seat's share of the win."""
         return self._win_parts() / _WHOLE_WIN
 
-    @cached_property
+    @_Figure
     def seats_played(self) -> list[int]:
         """An agent's games, counted once for each seat that it filled."""
-        return [int(np.count_nonzero(self.seating == agent)) for agent in range(len(self.names))]
+        return [int(seats.sum()) for _, seats in self._by_deal(self.places)]
 
-    @cached_property
+    @_Figure
+    def deals_played(self) -> list[int]:
+        return [len(seats) for _, seats in self._by_deal(self.places)]
+
+    @_Figure
     def win_rate(self) -> list[float]:
-        return [mean(*sample) for sample in self._by_deal(self._win_parts(), _WHOLE_WIN)]
+        return [mean(*sample) for sample in self._wins()]
 
-    @cached_property
+    @_Figure
     def win_interval(self) -> list[Interval]:
-        return [rate_interval(*sample) for sample in self._by_deal(self._win_parts(), _WHOLE_WIN)]
+        return [rate_interval(*sample) for sample in self._wins()]
 
-    @cached_property
+    @_Figure
     def mean_score(self) -> list[float]:
         return [mean(*sample) for sample in self._by_deal(self.scores)]
 
-    @cached_property
+    @_Figure
     def score_interval(self) -> list[Interval]:
         return [mean_interval(*sample) for sample in self._by_deal(self.scores)]
 
-    @cached_property
+    @_Figure
     def mean_place(self) -> list[float]:
         return [mean(*sample) for sample in self._by_deal(self.places)]
 
-    @cached_property
+    @_Figure
     def place_interval(self) -> list[Interval]:
         intervals = [mean_interval(*sample) for sample in self._by_deal(self.places)]
         return [(max(low, 1.0), min(high, float(self.num_players))) for low, high in intervals]
 
-    @property
+    @_Figure
     def head_to_head(self) -> list[list[float]]:
         """`[a][b]`: how often a finished ahead of b, a tie counting half. NaN if they never met."""
         return self._meetings[0]
 
-    @property
+    @_Figure
     def head_to_head_interval(self) -> list[list[Interval]]:
         return self._meetings[1]
 
-    @property
+    @_Figure
     def rating(self) -> list[float]:
         return self._ratings[0]
 
-    @property
+    @_Figure
     def rating_interval(self) -> list[Interval]:
         return self._ratings[1]
 
@@ -96,14 +117,12 @@ class Result:
         """Plain JSON values. A figure that the games do not settle is None."""
         figures = (
             *("win_rate", "win_interval", "mean_score", "score_interval", "mean_place", "place_interval"),
-            *("rating", "rating_interval", "seats_played", "head_to_head", "head_to_head_interval"),
+            *("rating", "rating_interval", "head_to_head", "head_to_head_interval"),
+            *("seats_played", "deals_played", "even_share"),
         )
         data = {
             "format_version": FORMAT_VERSION,
-            "game": self.game,
-            "game_version": self._schedule.setup.game.version,
-            "num_players": self.num_players,
-            "options": self.options,
+            **describe(self._schedule.setup),
             "seed": self.seed,
             "games": self.games,
             "deals": self.deals,
@@ -116,17 +135,17 @@ class Result:
             data["per_game"] = {column: getattr(self, column).tolist() for column in columns}
         return data
 
-    def save_csv(self, path: PathLike) -> None:
+    def save_csv(self, path: PathLike, overwrite: bool = False) -> None:
         """One row for each agent: its figures, then its line of the head-to-head table."""
         from snackzoo.agents.arena.spreadsheet import standings_csv
 
-        write_atomically(path, standings_csv(self))
+        write_atomically(path, standings_csv(self), overwrite)
 
-    def save_plot(self, path: PathLike) -> None:
+    def save_plot(self, path: PathLike, overwrite: bool = False) -> None:
         """Win rates, ratings and the head-to-head table, as PNG, SVG or PDF by the path's ending."""
         from snackzoo.agents.arena.plot import draw, image_format
 
-        write_atomically(path, draw(self, image_format(path)))
+        write_atomically(path, draw(self, image_format(path)), overwrite)
 
     def ranking(self) -> list[int]:
         """Indices into `names`, best rating first."""
@@ -155,7 +174,12 @@ class Result:
         )
         return parts
 
-    def _by_deal(self, values: Values, unit: int = 1) -> list[tuple[Values, Values]]:
+    def _wins(self) -> list[tuple[Values, Values]]:
+        """A win rate is out of an agent's games, however many seats it filled in them."""
+        at_stake = self.num_players * _WHOLE_WIN
+        return [(won, np.full(len(won), at_stake)) for won, _ in self._by_deal(self._win_parts())]
+
+    def _by_deal(self, values: Values) -> list[tuple[Values, Values]]:
         """For each agent: its total of the values, and its number of seats, in each deal that it played."""
         values, seating = values.reshape(self.deals, -1), self.seating.reshape(self.deals, -1)
         samples = []
@@ -163,7 +187,7 @@ class Result:
             own = seating == agent
             counts = own.sum(axis=1)
             totals = (values * own).sum(axis=1, dtype=np.float64)
-            samples.append((totals[counts > 0], counts[counts > 0] * unit))
+            samples.append((totals[counts > 0], counts[counts > 0]))
         return samples
 
     @cached_property

@@ -28,7 +28,7 @@ class Schedule:
     deals: int
     deals_per_chunk: int
     mixed: bool
-    """Whether each deal draws its own line-up. If not, the agents sit in the order given."""
+    """A tournament. In a match, the first deal has the order given, and every line-up its first agent."""
 
     @property
     def games(self) -> int:
@@ -60,10 +60,11 @@ class Schedule:
     def _lineups(self, deals: Numbers) -> NDArray[np.int8]:
         """Each block of deals puts the agents in a random ring, and fills its tables by going round it."""
         agents, players = len(self.names), self.setup.num_players
-        if not self.mixed:
-            return np.tile(np.arange(players, dtype=np.int8), (len(deals), 1))
         block, table = np.divmod(deals[:, None], deals_per_block(agents, players))
-        rings = np.argsort(derive_seeds(self.seed, _ARENA, _LINEUPS, block, np.arange(agents)), axis=1)
+        lots = derive_seeds(self.seed, _ARENA, _LINEUPS, block, np.arange(agents))
+        if not self.mixed:
+            lots[:, 0] = lots[deals == 0] = 0
+        rings = np.argsort(lots, axis=1, kind="stable")
         chosen = np.take_along_axis(rings, (table * players + np.arange(players)) % agents, axis=1)
         return chosen.astype(np.int8)
 
@@ -73,6 +74,6 @@ def deals_per_block(agents: int, players: int) -> int:
     return math.lcm(agents, players) // players
 
 
-def decision_seeds(deal_seeds: NDArray[np.uint64], seats: Numbers, move: int) -> NDArray[np.uint64]:
-    """Luck belongs to the seat, not the agent: so identical agents play the same game in every rotation."""
-    return derive_seeds(deal_seeds, _DECISIONS, move, seats)
+def decision_seeds(deal_seeds: NDArray[np.uint64], moves: Numbers, players: int) -> NDArray[np.uint64]:
+    """By move, game and seat. Luck belongs to the seat: identical agents play alike in every rotation."""
+    return derive_seeds(deal_seeds[:, None], _DECISIONS, moves[:, None, None], np.arange(players))

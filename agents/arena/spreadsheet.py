@@ -20,7 +20,7 @@ def standings_csv(result: Result) -> str:
     }
     header = [figure + end for figure in figures for end in ("", "_low", "_high")]
     rows: list[list[object]] = [
-        ["agent", "seats_played", *header, *(f"ahead of {name}" for name in result.names)]
+        ["agent", "seats_played", *header, *(f"ahead of {name}" for name in result.names), "deals_played"]
     ]
     for agent, name in enumerate(result.names):
         numbers = [number for values, ends in figures.values() for number in (values[agent], *ends[agent])]
@@ -28,7 +28,7 @@ def standings_csv(result: Result) -> str:
             round(number, 6) if math.isfinite(number) else ""
             for number in numbers + result.head_to_head[agent]
         ]
-        rows.append([_as_text(name), result.seats_played[agent], *cells])
+        rows.append([_as_text(name), result.seats_played[agent], *cells, result.deals_played[agent]])
     return _csv(rows)
 
 
@@ -36,8 +36,9 @@ def games_csv(result: Result) -> str:
     """One row for each game. Agents are given by their row in the standings, from 0."""
     seats = range(result.num_players)
     header = [f"{column}_{seat}" for column in ("agent", "score", "place") for seat in seats]
-    parts = [_csv([["game", "seed", *header]])]
+    parts = [_csv([["game", "seed", *header, "deal"]])]
     columns = (result.game_numbers, result.seeds, *result.seating.T, *result.scores.T, *result.places.T)
+    columns += (result.game_numbers // result.num_players,)
     for first in range(0, result.games, _GAMES_AT_ONCE):
         parts.append(
             _csv(zip(*(column[first : first + _GAMES_AT_ONCE].tolist() for column in columns), strict=True))

@@ -3,125 +3,116 @@
 import hashlib
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from snackzoo.agents.arena import journal
-from snackzoo.agents.arena.play import Played
-from snackzoo.agents.arena.record_folder import writable_folder
+from snackzoo.agents.arena.play import AgentFailedError, Played
+from snackzoo.agents.arena.record_folder import RecordFolder, writable_folder
 from snackzoo.agents.arena.result import FORMAT_VERSION, Result
 from snackzoo.agents.arena.schedule import Schedule
-from snackzoo.agents.arena.spreadsheet import games_csv
+from snackzoo.agents.arena.spreadsheet import games_csv, standings_csv
 from snackzoo.agents.base import Agent
+from snackzoo.agents.identity import check_same, describe, digests_kept
+from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, write_atomically
+from snackzoo.envs.support.files import PathLike, locked, write_atomically, write_report
 
-PLAN, JOURNAL, LOCK = "tournament.json", "journal.jsonl", ".lock"
+PLAN, JOURNAL = "tournament.json", "journal.jsonl"
 SECONDS_BETWEEN_STANDINGS = 60
 MAX_DEALS_PER_CHUNK = 4096
 
 
 class Storage:
-    """A context manager that holds the folder's lock. The system frees that if the process is killed."""
-
-    def __init__(self, path: PathLike, schedule: Schedule, agents: Sequence[Agent], resume: bool) -> None:
-        self.path, self.schedule, self._resume = writable_folder(path, "out"), schedule, resume
+    def __init__(self, path: PathLike, schedule: Schedule, agents: Sequence[Agent]) -> None:
+        self.path, self.schedule, self._agents = writable_folder(path, "out"), schedule, agents
         self.played: dict[int, Played] = {}
         self._standings_due = time.monotonic() + SECONDS_BETWEEN_STANDINGS
-        setup = schedule.setup
-        self._plan = {
-            "format_version": FORMAT_VERSION,
-            "game": setup.game.name,
-            "game_version": setup.game.version,
-            "num_players": setup.num_players,
-            "options": setup.options,
-            "agents": list(schedule.names),
-            "weights": [_weights_digest(agent) for agent in agents],
-            "seed": schedule.seed,
-            "games": schedule.games,
-        }
+        self._job = describe(schedule.setup)
+        self._job |= {"agents": list(schedule.names), "seed": schedule.seed, "games": schedule.games}
 
-    def __enter__(self) -> Self:
-        from filelock import FileLock, Timeout
-
-        self._started()
-        self._lock = FileLock(self.path / LOCK, timeout=0)
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise InputError(f"another process is playing the tournament in {self.path}") from None
-        except OSError as error:
-            raise InputError(f"{self.path}: cannot be written: {error.strerror}") from None
-        try:
-            if self._started():  # Asked again, now that no other process can change the answer.
+    @contextmanager
+    def opened(self, resume: bool, records: RecordFolder | None) -> Iterator[Self]:
+        """Hold the folder. Nothing in it changes unless it is new, or holds this very tournament."""
+        if not self._started(resume) and records:
+            records.check_own(self.schedule, None)
+        with digests_kept(self._agents, self.schedule.setup) as self._digests, locked(self.path):
+            if self._started(resume):  # Asked again, now that no other process can change the answer.
                 self._load()
-            else:
-                plan = {**self._plan, "deals_per_chunk": self.schedule.deals_per_chunk}
-                write_atomically(self.path / PLAN, json.dumps(plan, indent=2) + "\n")
-        except BaseException:
-            self._lock.release()
-            raise
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._lock.release()
+                if records:
+                    records.check_own(self.schedule, self.played)
+            self._write_plan(self._digests)
+            yield self
 
     def add(self, chunk: int, played: Played) -> None:
         journal.append(self.path / JOURNAL, chunk, played)
         self.played[chunk] = played
         if time.monotonic() > self._standings_due:
-            self.write_standings(Result(self.schedule, self.played))
+            self._write_standings(Result(self.schedule, self.played))
             self._standings_due = time.monotonic() + SECONDS_BETWEEN_STANDINGS
 
-    def write_standings(self, result: Result) -> None:
-        write_atomically(self.path / "results.json", json.dumps(result.to_dict(), indent=2) + "\n")
-        result.save_csv(self.path / "standings.csv")
+    def note_failure(self, error: AgentFailedError) -> None:
+        """The agent that failed may come back mended, as long as it is the same function or class."""
+        failed = self._digests[self.schedule.names.index(error.agent)]
+        self._write_plan([own[: own.rindex(":") + 1] if own == failed else own for own in self._digests])
+        if error.finished:
+            self._write_standings(error.finished)
 
     def write_reports(self, result: Result) -> None:
-        self.write_standings(result)
-        write_atomically(self.path / "games.csv", games_csv(result))
-        result.save_plot(self.path / "results.png")
+        from snackzoo.agents.arena.plot import draw
 
-    def _started(self) -> bool:
+        self._write_standings(result)
+        write_report(self.path / "games.csv", games_csv(result))
+        write_report(self.path / "results.png", draw(result, "png"))
+
+    def _write_standings(self, result: Result) -> None:
+        write_report(self.path / "results.json", json.dumps(result.to_dict(), indent=2) + "\n")
+        write_report(self.path / "standings.csv", standings_csv(result))
+
+    def _write_plan(self, digests: list[str]) -> None:
+        plan = {
+            "format_version": FORMAT_VERSION,
+            **self._job,
+            "deals_per_chunk": self.schedule.deals_per_chunk,
+        }
+        plan["digests"] = dict(zip(self.schedule.names, digests, strict=True))
+        write_atomically(self.path / PLAN, json.dumps(plan, indent=2) + "\n")
+
+    def _started(self, resume: bool) -> bool:
         """Whether the folder holds a tournament. Refuses one whose files would be overwritten."""
-        if (self.path / PLAN).exists():
-            if not self._resume:
-                raise InputError(
-                    f"{self.path} already holds a tournament: resume it, or choose another folder"
-                )
-            return True
-        if any(not file.name.startswith(".") and not file.is_dir() for file in self.path.glob("*")):
+        started = (self.path / PLAN).exists()
+        if started and not resume:
+            raise InputError(f"{self.path} already holds a tournament: resume it, or choose another folder")
+        if not started and any(file.is_file() for file in self.path.glob("[!.]*")):
             raise InputError(f"{self.path} holds other files and no tournament; choose a new or empty folder")
-        return False
+        return started
 
     def _load(self) -> None:
-        stored = read_json(self.path / PLAN)
-        if not isinstance(stored, dict):
-            raise InputError(f"{self.path / PLAN}: not the plan of a tournament")
-        for key, wanted in self._plan.items():
-            if stored.get(key) == wanted:
-                continue
-            if key == "weights":
-                raise InputError(f"cannot resume {self.path}: a saved agent's weights have changed since")
-            raise InputError(
-                f"cannot resume {self.path}: it was started with {key} {stored.get(key)!r:.500}, "
-                f"not {wanted!r:.500}"
-            )
-        size = whole_number(
-            stored.get("deals_per_chunk"), f"{self.path / PLAN}: deals_per_chunk", 1, MAX_DEALS_PER_CHUNK
-        )
+        file = self.path / PLAN
+        stored: Any = read_json(file)
+        if not isinstance(stored, dict) or not isinstance(digests := stored.get("digests", {}), dict):
+            raise InputError(f"{file}: not the plan of a tournament")
+        version = whole_number(stored.get("format_version"), f"{file}: format_version", 1, FORMAT_VERSION)
+        weights = {"weights": list(map(_weights_in_format_1, self._agents))} if version == 1 else {}
+        check_same(f"cannot resume {self.path}: it was started with", stored, self._job | weights)
+        for name, digest in zip(self.schedule.names, self._digests, strict=True):
+            if not digest.startswith(str(digests.get(name, ""))):
+                raise InputError(
+                    f"cannot resume {self.path}: {name!r} is another agent now: its code, settings or "
+                    f"weights have changed. If it still plays alike, delete its digest in {PLAN}"
+                )
+        size = whole_number(stored.get("deals_per_chunk"), f"{file}: deals_per_chunk", 1, MAX_DEALS_PER_CHUNK)
         self.schedule = replace(self.schedule, deals_per_chunk=size)
         self.played = journal.recover(self.path / JOURNAL, self.schedule)
 
 
-def _weights_digest(agent: Agent) -> str | None:
-    """A run that goes on training keeps its name, but is no longer the agent that began the tournament."""
-    from snackzoo.agents.trained import PolicyAgent
-
+def _weights_in_format_1(agent: Agent) -> str | None:
     if not isinstance(agent, PolicyAgent):
         return None
-    weights = b"".join(tensor.tobytes() for tensor in agent.policy.tensors().values())
-    return hashlib.sha256(weights).hexdigest()[:16]
+    return hashlib.sha256(b"".join(part.tobytes() for part in agent.policy.tensors().values())).hexdigest()[
+        :16
+    ]

@@ -12,6 +12,7 @@ from snackzoo.agents.arena.intervals import Interval
 from snackzoo.agents.arena.result import Result
 
 NAME_WIDTH = 40
+_RULED_HEAD = box.Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)  # prints in any code page
 _UNLIMITED = 10_000  # A figure is never cut short to fit a narrow window.
 
 
@@ -22,12 +23,14 @@ def as_text(result: Result) -> str:
     console.print(_standings(result))
     console.print(Text("\nHow often the row's agent finished ahead of the column's:"), end="\n\n")
     console.print(_head_to_head(result))
-    console.print(Text("\nRanges are 95% intervals over deals."))
+    console.print(
+        Text(f"\nRanges are 95% intervals over deals. An even share of wins is {result.even_share:.1%}.")
+    )
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
 def _standings(result: Result) -> Table:
-    table = _table("wins", "", "score", "place", "rating", "")
+    table = _table("wins", "", "score", "place", "rating", "", "deals")
     for rank, agent in enumerate(result.ranking(), 1):
         table.add_row(
             str(rank),
@@ -38,21 +41,22 @@ def _standings(result: Result) -> Table:
             _number(result.mean_place[agent], ".2f"),
             _number(result.rating[agent], "+z.0f"),
             _range(result.rating_interval[agent], "+z.0f"),
+            f"{result.deals_played[agent]:,}",
         )
     return table
 
 
 def _head_to_head(result: Result) -> Table:
-    ranking = result.ranking()
+    ranking, ahead = result.ranking(), result.head_to_head
     table = _table(*(str(rank + 1) for rank in range(len(ranking))))
     for rank, agent in enumerate(ranking, 1):
-        rates = (_number(result.head_to_head[agent][rival], ".1%") for rival in ranking)
+        rates = (_number(ahead[agent][rival], ".1%") for rival in ranking)
         table.add_row(str(rank), Text(result.names[agent]), *rates)
     return table
 
 
 def _table(*headings: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    table = Table(box=_RULED_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     table.add_column("", justify="right")
     table.add_column("agent", max_width=NAME_WIDTH, overflow="fold")
     for heading in headings:

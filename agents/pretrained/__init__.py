@@ -3,18 +3,17 @@
 import functools
 from pathlib import Path
 
-from snackzoo.agents.base import Actions, Agent, Decisions
+from snackzoo.agents.base import Actions, Decisions
 from snackzoo.agents.policy import Policy
-from snackzoo.agents.trained import play_policy
+from snackzoo.agents.trained import NetworkAgent, play_policy
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.errors import InputError
 
 FOLDER = Path(__file__).parent
 
 
-@functools.lru_cache(maxsize=64)
 def pretrained_policy(setup: Setup) -> Policy:
-    """A rule option that adds a place to the table, such as a dummy, gets the network for that many."""
+    """The network for a table's size. It may have learned under other options."""
     file = FOLDER / f"{setup.game.name}_v{setup.game.version}-{setup.places}p.safetensors"
     if not file.is_file():
         raise InputError(
@@ -24,12 +23,19 @@ def pretrained_policy(setup: Setup) -> Policy:
     return Policy.load(file)
 
 
-class PretrainedAgent(Agent):
+@functools.lru_cache(maxsize=64)
+def _covering(setup: Setup) -> Policy:
+    policy = pretrained_policy(setup)
+    policy.check(setup, "pretrained")
+    return policy
+
+
+class PretrainedAgent(NetworkAgent):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("pretrained", seed)
 
     def check(self, setup: Setup) -> None:
-        pretrained_policy(setup)
+        _covering(setup)
 
     def act_batch(self, decisions: Decisions) -> Actions:
-        return play_policy(pretrained_policy(decisions.setup), decisions)
+        return play_policy(_covering(decisions.setup), decisions, self.temperature)

@@ -4,32 +4,30 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, RootModel
+from pydantic import Field, RootModel
 
 from snackzoo.configs import FOLDER
-from snackzoo.envs.support.documents import load_yaml, validate
+from snackzoo.envs.support.models import Model, Real, Whole, load_yaml, validate
 
 
-class SearchSettings(BaseModel):
+class SearchSettings(Model):
     """The defaults serve a game that configs/search.yaml does not list."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-    noise: float = Field(0.2, ge=0, le=1)
+    noise: Real = Field(0.2, ge=0, le=1)
     """The share of playout moves that are random. In a game with no heuristic, all are."""
-    care: float = Field(0, ge=0, le=1)
+    care: Real = Field(0, ge=0, le=1)
     """The share of the other playout moves that the full heuristic makes, rather than its quick version."""
-    horizon: int = Field(0, ge=0, le=1000)
+    horizon: Whole = Field(0, ge=0, le=1000)
     """Playouts stop when this many of the game's rounds have ended; with 0, at the end of the game."""
-    lead_weight: float = Field(0.3, ge=0, le=1)
+    lead_weight: Real = Field(0.3, ge=0, le=1)
     """A result's value runs from the share of the win, at 0, to the lead over the best rival, at 1."""
-    spread: float = Field(5, ge=0.01, le=1000)
+    spread: Real = Field(5, ge=0.01, le=1000)
     """The lead, in points, that makes a seat a clear favourite where a playout stops."""
-    prior: float = Field(0, ge=0, le=100)
+    prior: Real = Field(0, ge=0, le=100)
     """A head start for the heuristic's move at the root, which fades with the square root of its visits."""
-    exploration: float = Field(0.3, ge=0, le=100)
+    exploration: Real = Field(0.3, ge=0, le=100)
     """How much a node below the root favours actions that it has tried less."""
-    expand_after: int = Field(1, ge=1, le=1_000_000)
+    expand_after: Whole = Field(1, ge=1, le=1_000_000)
     """An information set follows the playout policy in this many worlds, and then learns its own."""
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Generator, Iterable
 
 from snackzoo.agents.workers.cluster import check_cluster, run_on_ray
 from snackzoo.agents.workers.local import run_here, run_in_processes
-from snackzoo.agents.workers.tasks import Result, Task
+from snackzoo.agents.workers.tasks import Result, Task, pack
+from snackzoo.envs.engine.game import Game
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.errors import InputError
 
@@ -12,7 +13,12 @@ MAX_WORKERS = 512
 
 
 def run_tasks(
-    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int = 1, ray: str | None = None
+    function: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    workers: int = 1,
+    ray: str | None = None,
+    game: Game | None = None,
+    device: str = "cpu",
 ) -> Generator[tuple[int, Result], None, None]:
     """Yield `(index, function(task))` once for each task, in the order in which they finish.
 
@@ -22,9 +28,9 @@ def run_tasks(
     """
     check_workers(workers, ray)
     if ray is not None:
-        return run_on_ray(function, tasks, ray)
+        return run_on_ray(pack(function, game), tasks, ray, device)
     if workers > 1:
-        return run_in_processes(function, tasks, workers)
+        return run_in_processes(pack(function, game), tasks, workers)
     return run_here(function, tasks)
 
 

@@ -1,13 +1,13 @@
 """Running tasks on a Ray cluster."""
 
 import socket
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
 from snackzoo.agents.workers.local import run_here
-from snackzoo.agents.workers.tasks import RETRIES, Result, Task, WorkerError, gave_up, pack, unpack
+from snackzoo.agents.workers.tasks import RETRIES, WorkerError, gave_up, unpack
 from snackzoo.envs.support.errors import InputError, MissingExtraError
 
 RAY_TASKS_IN_FLIGHT = 256
@@ -21,9 +21,7 @@ def check_cluster(address: str) -> None:
         try:  # Ray itself would go on trying for many minutes.
             socket.create_connection(endpoint, timeout=CONNECT_SECONDS).close()
         except (OSError, UnicodeError) as error:
-            raise InputError(
-                f"no Ray cluster answers at {address} ({error}). Start one with `ray start --head`."
-            ) from None
+            raise InputError(f"no Ray cluster answers at {address} ({error})") from None
 
 
 def _host_and_port(address: object) -> tuple[str, int]:
@@ -47,10 +45,9 @@ def _import_ray() -> Any:
 
 
 def run_on_ray(
-    function: Callable[[Task], Result], tasks: Iterable[Task], address: str
-) -> Generator[tuple[int, Result], None, None]:
+    packed: bytes, tasks: Iterable[Any], address: str, device: str
+) -> Generator[tuple[int, Any], None, None]:
     ray = _import_ray()
-    packed = pack(function)
     connect = not ray.is_initialized()  # A caller's own connection is used, and left open.
     if connect:
         try:
@@ -59,7 +56,11 @@ def run_on_ray(
             raise WorkerError(f"could not join the Ray cluster at {address}: {error}") from error
     running: dict[Any, int] = {}
     try:
-        remote = ray.remote(num_cpus=1, max_retries=RETRIES)(_run_in_ray_worker)
+        # A task sees only the GPUs that it asks for, and waits for ever for one that is not there.
+        gpus = int(device in ("cuda", "auto") and ray.cluster_resources().get("GPU", 0) >= 1)
+        if device.startswith("cuda") and not gpus:
+            raise WorkerError(f"device {device} needs a Ray cluster with GPUs, and no number: Ray picks one")
+        remote = ray.remote(num_cpus=1, num_gpus=gpus, max_retries=RETRIES)(_run_in_ray_worker)
         shared = ray.put(packed)
         waiting = enumerate(tasks)
         while True:

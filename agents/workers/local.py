@@ -2,18 +2,19 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from itertools import islice
+from multiprocessing import Pipe
 from typing import Any
 
-from snackzoo.agents.workers.tasks import RETRIES, Result, Task, gave_up, pack, unpack
+from snackzoo.agents.workers.tasks import RETRIES, Result, Task, gave_up, unpack
 
 # Workers share the cores, and a matrix product's rounding may depend on how many threads computed it.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 
-_function: Callable[[Any], Any]  # in a worker: what it was started to run
+_packed: bytes  # in a worker: what it was started to run
 
 
 def run_here(
@@ -29,12 +30,12 @@ def run_here(
 
 
 def run_in_processes(
-    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
-) -> Generator[tuple[int, Result], None, None]:
+    packed: bytes, tasks: Iterable[Task], workers: int
+) -> Generator[tuple[int, Any], None, None]:
     # Unlike the standard pool, loky needs no `__main__` guard and works in notebooks.
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    packed = pack(function)
+    lifeline, _held_open = Pipe(duplex=False)
     waiting = enumerate(tasks)
     unfinished: dict[int, Task] = {}
     deaths: dict[int, int] = {}
@@ -45,11 +46,11 @@ def run_in_processes(
         pool = ProcessPoolExecutor(
             min(workers, len(unfinished)),
             initializer=_start_worker,
-            initargs=(packed, os.getpid()),
+            initargs=(packed, lifeline),
             env=ONE_THREAD,
         )
         try:
-            running: dict[Future[Result], int] = {
+            running: dict[Future[Any], int] = {
                 pool.submit(_run_in_worker, task): index for index, task in unfinished.items()
             }
             while running:
@@ -69,23 +70,18 @@ def run_in_processes(
             pool.shutdown(kill_workers=True)
 
 
-def _start_worker(packed: bytes, parent: int) -> None:
-    def load_and_run(task: Any) -> Any:  # Loading in the first task lets a failure reach the caller.
-        global _function
-        _function = unpack(packed)
-        return _function(task)
-
-    global _function
-    _function = load_and_run
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+def _start_worker(packed: bytes, lifeline: Any) -> None:
+    global _packed
+    _packed = packed
+    threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with(parent: int) -> None:
-    """Leave no worker behind when the main process is killed outright."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _exit_when_closed(lifeline: Any) -> None:
+    """Leave no worker behind: every system closes the main process's end of a pipe when it is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
     os._exit(1)
 
 
 def _run_in_worker(task: Any) -> Any:
-    return _function(task)
+    return unpack(_packed)(task)  # not at the worker's start, where a failure would not reach the caller

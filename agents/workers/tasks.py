@@ -1,8 +1,15 @@
 """Sending work to another process, and what can go wrong with it."""
 
+import functools
+import uuid
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import cloudpickle
+
+from snackzoo.agents.heuristics import REGISTERED
+from snackzoo.envs.engine.game import Game
+from snackzoo.envs.registry import register_game
 from snackzoo.envs.support.errors import InputError
 
 Task = TypeVar("Task")
@@ -21,23 +28,28 @@ def gave_up(deaths: int) -> WorkerError:
     )
 
 
-def pack(function: Callable[[Task], Result]) -> bytes:
-    import cloudpickle
-
+def pack(function: Callable[[Task], Result], game: Game | None) -> bytes:
+    """The game and its heuristic go along, since a script may have registered them."""
     try:
-        return bytes(cloudpickle.dumps(function))
+        # The token keeps a Ray worker from reusing the agents of an earlier job.
+        return bytes(cloudpickle.dumps((function, game, game and REGISTERED.get(game.name), uuid.uuid4())))
     except Exception as error:
         raise WorkerError(
             f"the work cannot be sent to other processes ({error}). Make it picklable, or use one worker."
         ) from error
 
 
+@functools.lru_cache(maxsize=1)
 def unpack(packed: bytes) -> Any:
-    import cloudpickle
-
     try:
-        return cloudpickle.loads(packed)
+        function, game, heuristic, _ = cloudpickle.loads(packed)
     except Exception as error:
         raise WorkerError(
             f"a worker could not load the work ({error}). Every module that it uses must be importable there."
         ) from error
+    if game:
+        register_game(game, replace=True)
+        REGISTERED.pop(game.name, None)
+    if heuristic:
+        REGISTERED[game.name] = heuristic
+    return function

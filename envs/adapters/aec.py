@@ -1,5 +1,6 @@
 """PettingZoo's AEC interface: one agent decides at a time."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -7,11 +8,10 @@ import numpy as np
 from numpy import empty  # `np.empty` is looked up the slow way, since NumPy has a module `__getattr__`
 from pettingzoo import AECEnv
 
-from snackzoo.envs.adapters.common import GAME_OVER
+from snackzoo.envs.adapters.common import GAME_OVER, NOT_STARTED
 from snackzoo.envs.adapters.seated import Observation, SeatedEnv
 from snackzoo.envs.engine.loops import REFUSED
 from snackzoo.envs.engine.outcome import Reward
-from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import shown
@@ -26,19 +26,19 @@ _FIRST_AGENT = [f"player_{(bits & -bits).bit_length() - 1}" for bits in range(1 
 class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
     """Make one with `snackzoo.make`.
 
-    A decision costs a few microseconds, so `agent_iter`, `last` and the usual case of `step` call the
+    A decision costs a few microseconds, so `agent_iter`, `observe` and the usual case of `step` call the
     compiled loops directly, and touch none of the dictionaries that cannot have changed.
     """
-
-    def __init__(self, setup: Setup, reward: str, illegal_action: str, render_mode: str | None) -> None:
-        super().__init__(setup, reward, illegal_action, render_mode)
-        self._pays_as_it_goes = self._reward == Reward.SCORE
-        self._quiet = not (self._pays_as_it_goes or self._replaces_illegal or self.render_mode == "human")
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         self._deal(seed, options)
 
     def _seat_agents(self) -> None:
+        self._steps_left = self._max_cycles * self._setup.num_players
+        self._pays_as_it_goes = self._reward == Reward.SCORE
+        self._quiet = self._steps_left == math.inf and not (
+            self._pays_as_it_goes or self._replaces_illegal or self.render_mode == "human"
+        )
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
@@ -53,16 +53,18 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
             max_iter -= 1
             yield self.agent_selection
 
+    def observe(self, agent: str) -> Observation:
+        table, setup = self._table or self.table, self._setup
+        seat = self._seats[agent] if agent is self.agent_selection else self._seat_of(agent)
+        observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
+        setup.observe_one(table.memory, seat, observation, mask)
+        return {"observation": observation, "action_mask": mask}
+
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
-        table = self._table or self.table
         if not self.agents:
-            raise InputError(GAME_OVER)
-        agent, setup = self.agent_selection, self._setup
-        seen: Observation | None = None
-        if observe:
-            observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
-            setup.observe_one(table.memory, self._seats[agent], observation, mask)
-            seen = {"observation": observation, "action_mask": mask}
+            raise InputError(GAME_OVER if self._table else NOT_STARTED)
+        agent = self.agent_selection
+        seen = self.observe(agent) if observe else None
         reward = self._cumulative_rewards[agent]
         return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
 
@@ -91,7 +93,10 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
                 raise IllegalActionError(f"the game is over: {agent} must step None, not {shown(action)}")
             self._was_dead_step(None)
             return
-        self.infos[agent] = {"illegal_action": self._play(self.table, action, self._seats[agent])}
+        self.infos[agent] = {
+            "illegal_action": bool(self._play(self.table, action, self._seats[agent]) != action)
+        }
+        self._steps_left -= 1
         self._move_on()
 
     def _move_on(self) -> None:
@@ -103,6 +108,8 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         if seat < 0:
             self.terminations = dict.fromkeys(self.agents, True)
+        elif not self._steps_left:
+            self.truncations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.possible_agents[max(seat, 0)]
         self._show()
 
@@ -113,7 +120,10 @@ def make(
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,
+    max_cycles: int | None = None,
     **options: Any,
 ) -> TableAECEnv:
     """A PettingZoo AEC environment. Further keywords are the game's rule options."""
-    return TableAECEnv(make_setup(game, num_players, options), reward, illegal_action, render_mode)
+    return TableAECEnv(
+        make_setup(game, num_players, options), reward, illegal_action, render_mode, max_cycles
+    )

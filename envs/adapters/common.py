@@ -1,16 +1,15 @@
 """What all the adapters share: spaces, metadata and the treatment of illegal actions."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
 from snackzoo.envs.adapters.rendering import FPS, RENDER_MODES
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import normalise, one_of
+from snackzoo.envs.support.checks import normalise, one_of, whole_number
 from snackzoo.envs.support.errors import InputError
 
 NOT_STARTED = "there is no game yet: call reset() first"
@@ -29,12 +28,13 @@ def vector_space(setup: Setup, copies: int = 1) -> spaces.Box:
     return spaces.Box(-bound, bound, dtype=np.float32)
 
 
-def joined_observations(table: Table) -> NDArray[np.float32]:
-    return np.concatenate([table.observe(seat) for seat in range(table.num_players)])
-
-
 def replaces_illegal(illegal_action: object) -> bool:
     return one_of(illegal_action, ("raise", "random"), "illegal_action") == "random"
+
+
+def step_limit(limit: object, what: str) -> float:
+    """Both libraries take None or -1 for no limit."""
+    return math.inf if limit in (None, -1) else whole_number(limit, what, 1, 2**62)
 
 
 def check_reset_options(setup: Setup, options: Mapping[str, Any] | None) -> None:

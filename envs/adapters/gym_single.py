@@ -58,6 +58,7 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
         seed = None if seed is None else check_seed(seed)
         super().reset(seed=seed)
         self._started = False  # until the opponents' opening moves have gone well
+        self._tables.states = self._tables.states.copy()  # the caller may have kept the last game's table
         self._tables.deal(self._tables.all_rows, self.np_random, seed)
         self._started = True
         return self._describe(replaced=False)
@@ -85,7 +86,7 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
 
     def state(self) -> Vector:
         """Every seat's observation, joined in seat order: for a centralised critic."""
-        return common.joined_observations(self.table)
+        return np.concatenate([self.table.observe(seat) for seat in range(self.table.num_players)])
 
     def render(self) -> Any:
         """What the learner knows."""

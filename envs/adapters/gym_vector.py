@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Discrete
+from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from snackzoo.envs.adapters import common
 from snackzoo.envs.adapters.learners import LearnerTables, Opponent
 from snackzoo.envs.adapters.rendering import Renderer
-from snackzoo.envs.engine.batch import as_actions
+from snackzoo.envs.engine.batch import as_actions, chosen_rows
+from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.checks import check_seed, shown, whole_number
@@ -22,7 +24,7 @@ Flags = NDArray[np.bool_]
 Infos = dict[str, NDArray[Any]]
 
 
-class TableVectorEnv(VectorEnv[Any, Any, Any]):
+class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
     """Make one with `gymnasium.make_vec`. A finished table is dealt again in the next step."""
 
     def __init__(
@@ -33,7 +35,9 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
         reward: str,
         illegal_action: str,
         render_mode: str | None,
+        max_episode_steps: int | None,
     ) -> None:
+        self._limit = common.step_limit(max_episode_steps, "max_episode_steps")
         self._renderer = Renderer(render_mode)
         self._tables = LearnerTables(setup, num_envs, opponents, reward, illegal_action)
         self.num_envs = len(self._tables.seats)
@@ -44,6 +48,7 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._finished = np.zeros(self.num_envs, np.bool_)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._started = False
 
     def table(self, index: int) -> Table:
@@ -51,20 +56,24 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
         return self._in_play().table(whole_number(index, "table", 0, self.num_envs - 1)).clone()
 
     def reset(
-        self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], Infos]:
-        """`options={"reset_mask": flags}` deals at the flagged tables only."""
+        """`options={"reset_mask": flags}` deals at the flagged tables only. A list seeds each table."""
         common.check_reset_options(self._tables.setup, options)
         rows = self._tables.all_rows
         if options and "reset_mask" in options:
-            chosen = np.asarray(options["reset_mask"])
-            if chosen.dtype != np.bool_ or chosen.shape != rows.shape:
-                raise InputError(f"reset_mask must be {self.num_envs:,} booleans, not {shown(chosen)}")
-            rows = self._in_play().all_rows[chosen]
-        super().reset(seed=None if seed is None else check_seed(seed))
+            rows = self._in_play().all_rows[chosen_rows(options["reset_mask"], self.num_envs, "reset_mask")]
+        listed = isinstance(seed, Sequence | np.ndarray)
+        seeds = [None if own is None else check_seed(own) for own in (seed if listed else [seed])]  # type: ignore[union-attr]
+        if listed and len(seeds) != self.num_envs:
+            raise InputError(f"give one seed, or one for each of {self.num_envs:,} tables, not {shown(seed)}")
+        super().reset(seed=next((own for own in seeds if own is not None), None))
         self._started = False  # until the opponents' opening moves have gone well
         self._tables.deal(rows, self.np_random)
-        self._finished[rows] = False
+        for row in rows if listed else ():
+            if seeds[row] is not None:  # as a single environment would deal it
+                self._tables.deal(np.array([row]), np_random(seeds[row])[0], seeds[row])
+        self._finished[rows] = self._steps[rows] = 0
         self._started = True
         return self._describe(np.zeros(self.num_envs, np.bool_))
 
@@ -74,13 +83,15 @@ class TableVectorEnv(VectorEnv[Any, Any, Any]):
         tables, replaced = self._in_play(), np.zeros(self.num_envs, np.bool_)
         playing, restarting = np.flatnonzero(~self._finished), np.flatnonzero(self._finished)
         replaced[playing] = tables.step(playing, as_actions(actions, self.num_envs)[playing], self.np_random)
-        rewards, self._finished = tables.settle()
+        rewards, terminated = tables.settle()
+        terminated[restarting], self._steps = False, np.where(self._finished, 0, self._steps + 1)
+        truncated = (self._steps >= self._limit) & ~terminated
+        self._finished = terminated | truncated
         # Dealt after settling, so that points scored before a learner's first move come with that move.
         if len(restarting):
             tables.deal(restarting, self.np_random)
-            self._finished[restarting] = False
         observations, infos = self._describe(replaced)
-        return observations, rewards, self._finished.copy(), np.zeros(self.num_envs, np.bool_), infos
+        return observations, rewards, terminated, truncated, infos
 
     def _describe(self, replaced: Flags) -> tuple[NDArray[np.float32], Infos]:
         if self.render_mode == "human":

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from snackzoo.envs.adapters.common import MASK_ADVICE, replaces_illegal
 from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.batch import MAX_TABLES, as_actions
+from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.calls import state_at
 from snackzoo.envs.engine.kernel import Array, entry, scratch
 from snackzoo.envs.engine.outcome import reward_kind, write_returns
@@ -49,7 +50,7 @@ def _settle(states: Array, seats: Array, kind: int, paid: Array, rewards: Array,
         done[row] = state.acting == 0
 
 
-class LearnerTables:
+class LearnerTables(OwnsArrays):
     def __init__(
         self, setup: Setup, num_tables: int, opponents: Sequence[Opponent], reward: str, illegal_action: str
     ) -> None:

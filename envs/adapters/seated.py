@@ -27,8 +27,10 @@ class SeatedEnv(ABC):
 
     metadata = common.metadata()
 
-    def __init__(self, setup: Setup, reward: str, illegal_action: str, render_mode: str | None) -> None:
-        self._setup = setup
+    def __init__(
+        self, setup: Setup, reward: str, illegal_action: str, render_mode: str | None, max_cycles: int | None
+    ) -> None:
+        self._setup, self._max_cycles = setup, common.step_limit(max_cycles, "max_cycles")
         self._reward = reward_kind(reward)
         self._replaces_illegal = common.replaces_illegal(illegal_action)
         self._renderer = Renderer(render_mode)
@@ -75,13 +77,12 @@ class SeatedEnv(ABC):
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[self.possible_agents[self._seat_of(agent)]]
 
-    def observe(self, agent: str) -> Observation:
-        observation, mask = self.table.observe_with_mask(self._seat_of(agent))
-        return {"observation": observation, "action_mask": mask}
+    @abstractmethod
+    def observe(self, agent: str) -> Observation: ...
 
     def state(self) -> NDArray[np.float32]:
         """Every seat's observation, joined in seat order: for a centralised critic."""
-        return common.joined_observations(self.table)
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def render(self) -> Frame:
         """What the seat to move knows; once the game is over, what seat 0 knows."""
@@ -112,8 +113,8 @@ class SeatedEnv(ABC):
         if self.render_mode == "human":
             self.render()
 
-    def _play(self, table: Table, action: Any, seat: int) -> bool:
-        """Play a seat's action, or a legal one in its place. Returns whether it was replaced."""
+    def _play(self, table: Table, action: Any, seat: int) -> int:
+        """Play a seat's action, or a legal one in its place. Returns the one that was played."""
         try:
             table.step(action, seat)
         except IllegalActionError as error:
@@ -123,9 +124,9 @@ class SeatedEnv(ABC):
                 raise IllegalActionError(f"{error}. {common.MASK_ADVICE}") from None
             legal = table.legal_actions(seat)
             self._replacements += 1
-            table.step(legal[derive_seed(self._seed, self._replacements) % len(legal)], seat)
-            return True
-        return False
+            action = legal[derive_seed(self._seed, self._replacements) % len(legal)]
+            table.step(action, seat)
+        return int(action)
 
     def _collect_rewards(self) -> dict[str, float]:
         """What each agent has earned since the last call."""

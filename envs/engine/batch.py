@@ -1,13 +1,12 @@
 """Many tables, stepped by one call."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snackzoo.envs.engine.batch_loops import DEAL_AGAIN, LEAVE_ALONE, Step, Tables, advance, first_illegal
-from snackzoo.envs.engine.buffers import Buffers
+from snackzoo.envs.engine.buffers import Buffers, OwnsArrays
 from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.outcome import reward_kind
 from snackzoo.envs.engine.rng import derive_seed
@@ -37,7 +36,23 @@ def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "W", "A"])
 
 
-class Batch:
+def chosen_rows(where: ArrayLike, count: int, what: str) -> NDArray[np.int64]:
+    """The tables that a mask or a list of numbers names. A mask may be of bytes, as action masks are."""
+    chosen = np.asarray(where)
+    if chosen.ndim == 1 and (chosen.dtype.kind in "biu" or not len(chosen)):
+        flags = np.isin(chosen, (0, 1)).all()
+        if flags and chosen.itemsize == 1 and len(chosen) == count:
+            return np.flatnonzero(chosen)
+        like_a_mask = chosen.dtype == np.bool_ or (flags and len(np.unique(chosen)) < len(chosen))
+        if not like_a_mask and ((chosen >= 0) & (chosen < count)).all():
+            return np.unique(chosen.astype(np.int64))
+    raise InputError(
+        f"{what} must be {count:,} booleans (bool or int8), or distinct table numbers from 0 to "
+        f"{count - 1:,}, not {shown(where)}"
+    )
+
+
+class Batch(OwnsArrays):
     """Make one with `snackzoo.make_batch`."""
 
     def __init__(
@@ -77,28 +92,16 @@ class Batch:
         return self._tables.states
 
     def reset(self, where: ArrayLike | None = None) -> Step:
-        """Deal the next game at every table, or at those that a boolean mask or a list of numbers names."""
+        """Deal the next game at every table, or at those that a mask or a list of numbers names."""
         actions = np.full(self.num_tables, LEAVE_ALONE, np.int64)
         if where is None:
             actions[:] = DEAL_AGAIN
         else:
             self._require_start()
-            actions[self._chosen(where)] = DEAL_AGAIN
+            actions[chosen_rows(where, self.num_tables, "where")] = DEAL_AGAIN
         step = self._advance(actions)
         self._started = True
         return step
-
-    def _chosen(self, where: ArrayLike) -> NDArray[Any]:
-        chosen = np.asarray(where)
-        if chosen.dtype == np.bool_ and chosen.shape == (self.num_tables,):
-            return chosen
-        numbers = chosen.ndim == 1 and (chosen.dtype.kind in "iu" or not len(chosen))
-        if numbers and ((chosen >= 0) & (chosen < self.num_tables)).all():
-            return chosen.astype(np.int64)
-        raise InputError(
-            f"where must be {self.num_tables:,} booleans, or table numbers from 0 to "
-            f"{self.num_tables - 1:,}, not {shown(where)}"
-        )
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action at each table, for the seat to move there. -1 leaves a table alone."""

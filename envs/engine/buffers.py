@@ -1,5 +1,6 @@
-"""A batch's output arrays, which are recycled once the caller has let go of them."""
+"""Who owns an array: a batch's outputs are recycled once the caller has let go of them."""
 
+import copy
 import math
 import sys
 from typing import Any
@@ -10,6 +11,14 @@ from numpy.typing import NDArray
 from snackzoo.envs.engine.kernel import CACHE_LINE
 
 _KEPT = 3
+
+
+class OwnsArrays:
+    """For objects that write in their arrays. A protocol-5 pickle, as on Ray, lends them read-only ones."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            vars(self)[name] = copy.deepcopy(value) if isinstance(value, np.ndarray | tuple) else value
 
 
 class Buffers:

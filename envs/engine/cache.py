@@ -1,34 +1,41 @@
 """Keeps compiled code between runs.
 
-Numba's own cache misses edits to the other files that a function calls, and fails on a full disk. This one
-is keyed on every source file that the function can reach, and at worst compiles again.
+Numba's own cache misses changes to what a function calls or reads, and fails on a full disk. This one is
+keyed on all the code and constants that it reaches, as they are in memory, and at worst compiles again.
 """
 
 import functools
 import hashlib
 import itertools
+import linecache
 import os
 import pickle
 import re
 import secrets
 import sys
 import time
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
 import platformdirs
+from llvmlite import ir
 from numba.core import bytecode, compiler, serialize
+from numba.core.dispatcher import Dispatcher
 from numba.core.runtime import rtsys
 
+from snackzoo.envs.support.digest import Digest
 from snackzoo.envs.support.files import write_atomically
 
 STALE_AFTER_SECONDS = 30 * 24 * 3600
-_IMPORT = re.compile(rb"^from ([\w.]+) import", re.MULTILINE)
+_LIBRARIES = {"numba", "llvmlite", "numpy", *sys.stdlib_module_names}
+# Kernels do not reach the code that compiles them.
+_COMPILER = [zlib.crc32(Path(__file__).with_name(name).read_bytes()) for name in ("kernel.py", "linking.py")]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -36,36 +43,24 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SNACKZOO_CACHE") or platformdirs.user_cache_dir("snackzoo"))
 
 
+class _CodeDigest(Digest):
+    def parts(self, thing: Any) -> Iterator[Any]:
+        if isinstance(thing, Dispatcher):
+            # A kernel is compiled once, so after a change to a constant it may stand for the old or the new.
+            forms = vars(thing).setdefault("_forms", set())
+            forms.add(self(thing.py_func))
+            yield from (forms, thing.targetoptions, thing.locals)
+        elif isinstance(thing, numba.types.Type | ir.Type | ir.Value):
+            yield str(thing)  # their fields hold serial numbers and caches
+        else:
+            yield from super().parts(thing)
+            if isinstance(thing, FunctionType) and not self._is_library(thing.__module__):
+                yield _text_of(thing.__code__.co_filename)  # where an `overload` of it would be
+
+
 @functools.cache
-def _source(module_name: str) -> bytes:
-    """A module's text. Empty for one with no file, such as a notebook."""
-    file = getattr(sys.modules.get(module_name), "__file__", None)
-    with suppress(OSError):
-        return Path(file).read_bytes() if file else b""
-    return b""
-
-
-def _is_library(module_name: str) -> bool:
-    package = module_name.partition(".")[0]
-    file = getattr(sys.modules.get(module_name), "__file__", None) or ""
-    return package in sys.stdlib_module_names or (package != "snackzoo" and "-packages" in file)
-
-
-def sources_hash(module_name: str) -> str:
-    """A hash of a module and all that it imports, libraries apart."""
-    package = module_name.partition(".")[0]
-    reached, waiting = {module_name}, [module_name]
-    while waiting:
-        name = waiting.pop()
-        imported = {match.decode() for match in _IMPORT.findall(_source(name))}
-        # A package's attributes are whichever of its modules happen to be loaded, so they do not count.
-        if not hasattr(sys.modules[name], "__path__"):
-            imported |= {v.__name__ for v in vars(sys.modules[name]).values() if isinstance(v, ModuleType)}
-        for other in imported - reached:
-            if other in sys.modules and (other.partition(".")[0] == package or not _is_library(other)):
-                reached.add(other)
-                waiting.append(other)
-    return hashlib.sha256(b"\0".join(_source(name) for name in sorted(reached))).hexdigest()
+def _text_of(file: str) -> bytes:
+    return "".join(linecache.getlines(file)).encode()
 
 
 @functools.cache
@@ -77,9 +72,8 @@ class KernelCache:
     """Stands in for a dispatcher's cache: one file for each version and signature of a function."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._module = function.__module__
+        self._function, self._module = function, function.__module__
         self._name = re.sub(r"[^\w.]", "", f"{function.__module__}.{function.__qualname__}")
-        self._keeps = getattr(function, "__closure__", None) is None
 
     @property
     def cache_path(self) -> Path:
@@ -87,7 +81,8 @@ class KernelCache:
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         versions = (sys.version, numba.__version__, np.__version__, bool(numba.config.BOUNDSCHECK))
-        key = repr((sources_hash(self._module), str(signature), codegen.magic_tuple(), versions))
+        code = _CodeDigest(lambda module: module.partition(".")[0] in _LIBRARIES)(self._function)
+        key = repr((code, _COMPILER, str(signature), codegen.magic_tuple(), versions))
         return self.cache_path / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -105,7 +100,7 @@ class KernelCache:
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if not (self._keeps and _source(self._module)) or compiled.library.has_dynamic_globals:
+        if compiled.library.has_dynamic_globals:
             return
         code = serialize.dumps(compiled._reduce())
         try:

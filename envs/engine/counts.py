@@ -6,12 +6,9 @@ from llvmlite import ir
 from numba import types
 
 from snackzoo.envs.engine.kernel import primitive
-from snackzoo.envs.engine.memory import data_of
+from snackzoo.envs.engine.memory import run_at
 
-
-def _pointer(context: Any, builder: Any, row_type: Any, row: Any, length: int) -> Any:
-    vector = ir.VectorType(ir.IntType(row_type.dtype.bitwidth), length)
-    return builder.bitcast(data_of(context, builder, row_type, row), vector.as_pointer())
+_START = ir.IntType(64)(0)
 
 
 def _row_operation(operation: str | None) -> Any:
@@ -20,8 +17,10 @@ def _row_operation(operation: str | None) -> Any:
             return None
 
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-            pointer = _pointer(context, builder, target, args[0], length.literal_value)
-            counts = builder.load(_pointer(context, builder, source, args[1], length.literal_value), align=1)
+            pointer = run_at(context, builder, target, args[0], _START, length.literal_value)
+            counts = builder.load(
+                run_at(context, builder, source, args[1], _START, length.literal_value), align=1
+            )
             counts = builder.sext(counts, pointer.type.pointee)
             if operation:
                 counts = getattr(builder, operation)(builder.load(pointer, align=1), counts)
@@ -45,7 +44,7 @@ def held_bits(typing_context: Any, counts: Any, length: Any) -> Any:
         return None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row = builder.load(_pointer(context, builder, counts, args[0], length.literal_value), align=1)
+        row = builder.load(run_at(context, builder, counts, args[0], _START, length.literal_value), align=1)
         held = builder.icmp_signed(">", row, ir.Constant(row.type, None))
         return builder.zext(builder.bitcast(held, ir.IntType(length.literal_value)), ir.IntType(64))
 

@@ -90,6 +90,13 @@ class Game(ABC):
         """Whether a policy that learned under one set of options may play under another."""
         return trained_options == wanted_options
 
+    def secret_steps(self, state: Record) -> int | None:
+        """Where seats choose at once: the most steps that a choice could take, for all that anyone knows.
+
+        With None, `make_parallel` tries out every choice instead.
+        """
+        return None
+
     def symmetry(self, places: int) -> Symmetry | None:
         """If there is one, the trainer ties its network's weights by it, and learns sooner."""
         return None

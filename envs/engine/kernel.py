@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -52,6 +53,15 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
         # Offer this signature alone, or Numba may settle for the copy made for a similar record.
         template.cases = [case for case in template.cases if case.args == widened] or template.cases
         return template, signature, arguments, {}
+
+    def __reduce__(self) -> Any:
+        """By name where another process can import it. Numba's own pickle loses the pipeline and cache."""
+        module = sys.modules.get(self.__module__)
+        if self.__module__ != "__main__" and getattr(module, self.__name__, None) is self:
+            return self.__name__
+        return functools.partial(_linked if isinstance(self, _Kernel) else _cached, **self.targetoptions), (
+            self.py_func,
+        )
 
 
 class _Kernel(_Entry):

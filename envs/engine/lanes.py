@@ -6,15 +6,9 @@ from llvmlite import ir
 from numba import types
 
 from snackzoo.envs.engine.kernel import CACHE_LINE, primitive
-from snackzoo.envs.engine.memory import data_of
+from snackzoo.envs.engine.memory import run_at
 
 LANES = 16  # as many floats as fill a cache line
-
-
-def _lanes_at(context: Any, builder: Any, vector_type: Any, vector: Any, index: Any) -> Any:
-    lanes = ir.VectorType(context.get_data_type(vector_type.dtype), LANES)
-    first = builder.gep(data_of(context, builder, vector_type, vector), [index])
-    return builder.bitcast(first, lanes.as_pointer())
 
 
 def _take_lanes(builder: Any, pointer: Any) -> Any:
@@ -34,10 +28,10 @@ def scale_lanes(
     """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        whole = _take_lanes(builder, _lanes_at(context, builder, counts, args[0], args[2]))
-        factors = builder.load(_lanes_at(context, builder, multipliers, args[3], args[4]), align=1)
+        whole = _take_lanes(builder, run_at(context, builder, counts, args[0], args[2], LANES))
+        factors = builder.load(run_at(context, builder, multipliers, args[3], args[4], LANES), align=1)
         scaled = builder.fmul(builder.sitofp(whole, factors.type), factors)
-        target = _lanes_at(context, builder, floats, args[1], args[2])
+        target = run_at(context, builder, floats, args[1], args[2], LANES)
         with builder.if_else(args[5]) as (bypassing, cached):
             with bypassing:
                 store = builder.store(scaled, target, align=CACHE_LINE)
@@ -53,7 +47,7 @@ def pack_lanes(typing_context: Any, flags: Any, index: Any) -> Any:
     """A bit for each of `flags[index:]` that is set. They are zero afterwards."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        values = _take_lanes(builder, _lanes_at(context, builder, flags, args[0], args[1]))
+        values = _take_lanes(builder, run_at(context, builder, flags, args[0], args[1], LANES))
         are_set = builder.icmp_unsigned("!=", values, ir.Constant(values.type, None))
         return builder.bitcast(are_set, ir.IntType(LANES))
 

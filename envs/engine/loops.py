@@ -1,7 +1,5 @@
 """The compiled calls behind `Table` and `rows`. Callers have checked every seat and row."""
 
-from typing import Any
-
 import numpy as np
 
 from snackzoo.envs.engine import calls
@@ -38,15 +36,16 @@ def observe_one(rules: Array, states: Array, seat: int, observation: Array, mask
 
 
 @entry
-def resample_one(rules: Array, states: Array, seat: int, seed: Any) -> None:
-    """Redraw, then let the seats before this one choose, so that it is still the seat to move."""
-    state = state_at(states, 0)
-    calls.redraw(rules, state, seat, seed)
+def resample_all(rules: Array, states: Array, seats: Array, seeds: Array) -> None:
+    """Redraw each table for a seat. Then the seats before it choose, so that it is still the one to move."""
     mask = raw_scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
-    while state.acting >> seat & 1 and seat_to_move(state) != seat:
-        other = seat_to_move(state)
-        calls.legal(rules, state, other, mask)
-        calls.step(rules, state, other, calls.random_action(mask, state))
+    for row in range(len(states)):
+        state, seat = state_at(states, row), seats[row]
+        calls.redraw(rules, state, seat, seeds[row])
+        while state.acting >> seat & 1 and seat_to_move(state) != seat:
+            other = seat_to_move(state)
+            calls.legal(rules, state, other, mask)
+            calls.step(rules, state, other, calls.random_action(mask, state))
 
 
 @entry

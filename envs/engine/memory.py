@@ -16,6 +16,16 @@ def data_of(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
     return context.make_array(array_type)(context, builder, array).data
 
 
+def run_at(context: Any, builder: Any, vector_type: Any, vector: Any, start: Any, length: int) -> Any:
+    """Emit a pointer to `vector[start:start + length]` as one value, under the usual bounds checks."""
+    array = context.make_array(vector_type)(context, builder, vector)
+    if context.enable_boundscheck:
+        for index in (start, builder.add(start, start.type(length - 1))):
+            cgutils.do_boundscheck(context, builder, index, array.nitems)
+    run = ir.VectorType(context.get_data_type(vector_type.dtype), length)
+    return builder.bitcast(builder.gep(array.data, [start]), run.as_pointer())
+
+
 def record_over(record_type: Any, vector: Any) -> Any:
     """The signature and the code of a primitive that views a vector's memory as a record."""
 

@@ -57,3 +57,8 @@ def derive_seeds(seed: ArrayLike, *numbers: ArrayLike) -> NDArray[np.uint64]:
 
 def derive_seed(seed: int, *numbers: int) -> int:
     return int(derive_seeds(seed, *numbers)[0])
+
+
+def veiled(seeds: ArrayLike) -> NDArray[np.uint64]:
+    """Seeds to give an agent. `derive_seeds` can be run backwards to the deal's seed; this cannot."""
+    return derive_seeds(seeds, seeds)

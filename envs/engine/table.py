@@ -23,9 +23,11 @@ _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bit
 class Table:
     """Make one with `snackzoo.new_table`."""
 
-    __slots__ = ("_bytes", "memory", "seed", "setup")
+    __slots__ = ("_bytes", "memory", "seed", "setup", "viewer")
 
-    def __init__(self, setup: Setup, memory: States, seed: int | None = None) -> None:
+    def __init__(
+        self, setup: Setup, memory: States, seed: int | None = None, viewer: int | None = None
+    ) -> None:
         if (
             memory.shape != (1, setup.game.state_dtype.itemsize)
             or memory.dtype != np.uint8
@@ -36,6 +38,8 @@ class Table:
         self.memory = memory
         self.seed = seed
         """What `new_table` needs to deal this game again; None for a redrawn or set-up position."""
+        self.viewer = viewer
+        """The seat that an agent's table was redrawn for, whose view its text and picture show."""
         self._bytes = memory[0].data
 
     @classmethod
@@ -169,20 +173,20 @@ class Table:
         return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)] if self.done else []
 
     def clone(self) -> "Table":
-        return Table(self.setup, self.memory.copy(), self.seed)
+        return Table(self.setup, self.memory.copy(), self.seed, self.viewer)
 
     def resample(self, seat: int, seed: int | None = None) -> "Table":
         """A new table that the seat cannot tell from this one."""
-        memory = self.memory.copy()
-        loops.resample_one(self.setup.rules, memory, self._check_seat(seat), np.uint64(check_seed(seed)))
+        memory, seeds = self.memory.copy(), np.array([check_seed(seed)], np.uint64)
+        loops.resample_all(self.setup.rules, memory, np.array([self._check_seat(seat)], np.int64), seeds)
         return Table(self.setup, memory)
 
     def to_text(self, seat: int | None = None) -> str:
-        return self.setup.game.render_text(self.view(seat))
+        return self.setup.game.render_text(self.view(self.viewer if seat is None else seat))
 
     def to_svg(self, seat: int | None = None) -> str:
         """A picture of what a seat knows, or with no seat of everything."""
-        return self.setup.game.draw(self.view(seat))
+        return self.setup.game.draw(self.view(self.viewer if seat is None else seat))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -198,8 +202,8 @@ class Table:
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.setup, self.memory.tobytes(), self.seed)
+        return _restore, (self.setup, self.memory.tobytes(), self.seed, self.viewer)
 
 
-def _restore(setup: Setup, memory: bytes, seed: int | None) -> Table:
-    return Table(setup, np.frombuffer(memory, np.uint8).reshape(1, -1).copy(), seed)
+def _restore(setup: Setup, memory: bytes, seed: int | None, viewer: int | None) -> Table:
+    return Table(setup, np.frombuffer(memory, np.uint8).reshape(1, -1).copy(), seed, viewer)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from snackzoo.envs.sosig.pieces import (
     MAX_AREA,
@@ -27,6 +27,7 @@ from snackzoo.envs.sosig.pieces import (
 )
 from snackzoo.envs.sosig.sosigs import TURNS
 from snackzoo.envs.support.checks import one_of, shown
+from snackzoo.envs.support.models import Model, Whole
 
 
 def _among(allowed: Iterable[str], what: str) -> BeforeValidator:
@@ -60,15 +61,11 @@ def _holding(fewest: int, most: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+Points = Annotated[Whole, Field(ge=0, le=MAX_POINTS)]
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Copies(_Entry):
-    count: int = Field(1, ge=1, le=MAX_STACK)
+class _Copies(Model):
+    count: Whole = Field(1, ge=1, le=MAX_STACK)
 
 
 class HeadEntry(_Copies):
@@ -90,7 +87,7 @@ class BodyEntry(HeadEntry):
 
 
 class OrderEntry(_Copies):
-    length: Annotated[int, Field(ge=2, le=MAX_AREA)] | None = None
+    length: Annotated[Whole, Field(ge=2, le=MAX_AREA)] | None = None
     shape: Annotated[str, BeforeValidator(_shape)] | None = None
     points: Points
     mystery_meat: bool = False
@@ -113,14 +110,14 @@ class MysteryMeatEntry(_Copies):
         return self
 
 
-class AwardEntry(_Entry):
+class AwardEntry(Model):
     name: Annotated[str, _among(names(Award), "award")]
-    minimum: int = Field(ge=1, le=MAX_AREA)
+    minimum: Whole = Field(ge=1, le=MAX_AREA)
     prize: Points
     penalty: Points
 
 
-class DeckFile(_Entry):
+class DeckFile(Model):
     version: Literal[1] = 1
     # Turning up the market must leave a card face down in both stacks.
     heads: Annotated[list[HeadEntry], _holding(2, MAX_STACK)]

@@ -1,26 +1,31 @@
-"""Loading YAML and JSON files into checked values. Every refusal names the file, the line and the cause."""
+"""YAML and JSON as plain values. `models` checks what they hold."""
 
-import difflib
-import reprlib
-import typing
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+import json
+import re
+from typing import Any
 
-from snackzoo.envs.support import json_text
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
+
+from snackzoo.envs.support.checks import normalise, shown
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, read_text
-from snackzoo.envs.support.yaml_text import Lines, Location, MaybeThousands, TextError, parse_yaml
-
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-    from pydantic_core import ErrorDetails
 
 MAX_YAML_BYTES = 256 * 1024
 MAX_JSON_BYTES = 4 * 1024 * 1024
-_FAULTS_SHOWN = 5
+MAX_DEPTH = 32
+MAX_VALUES = 20_000
+DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.000")
+"""20.000 is twenty thousand in much of the world. It stays text, which only a fraction's field takes."""
 
-Model = TypeVar("Model", bound="BaseModel")
+Location = tuple[str | int, ...]
+Lines = dict[Location, int]
+
+_TAG = "tag:yaml.org,2002:"
+_FLAGS = ("true", "yes", "on", "false", "no", "off")
+# In a list, a comma splits a number: [1,024] is 1 and 024.
+_AMBIGUOUS = re.compile(r"[-+]?(0[\d_]+|[\d._]*+(,[\d._]++)+([eE][-+]?\d+)?)")
 
 
 def read_yaml(path: PathLike) -> Any:
@@ -30,13 +35,63 @@ def read_yaml(path: PathLike) -> Any:
 
 def read_yaml_with_lines(path: PathLike) -> tuple[Any, Lines]:
     """As `read_yaml`, with the line of each value, by its location: `("cards", 0, "shape")`."""
-    with _naming(path):
-        return parse_yaml(read_text(path, MAX_YAML_BYTES))
+    return _parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
 
 
-def load_yaml(model: type[Model], path: PathLike) -> Model:
-    data, lines = read_yaml_with_lines(path)
-    return validate(model, {} if data is None else data, str(path), lines)
+def parse_value(text: str) -> Any:
+    """The value in a command line's `key=value`, read as it would be in a YAML file."""
+    text = text.strip()
+    # Outside brackets and quotes, ':' and '#' are part of a name or a path, not YAML's punctuation.
+    if text == "-" or not re.fullmatch(r"""[\[{"'].*|[\w+.,~-]*""", text):
+        return text
+    return _parse_yaml(f"- {text}", f"cannot read {shown(text)}")[0][0]
+
+
+def _parse_yaml(text: str, source: str) -> tuple[Any, Lines]:
+    yaml, lines = YAML(typ="safe", pure=True), Lines()
+    yaml.max_depth = MAX_DEPTH + 1
+    try:
+        root = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "))  # as copied from a web page
+        if root is None:
+            return None, lines
+        _prepare(root, (), root, lines)
+        return yaml.constructor.construct_document(root), lines
+    except MarkedYAMLError as error:
+        # An unclosed bracket or quote is noticed far from where it was opened.
+        unclosed = re.search("flow|quoted|simple key", error.context or "")
+        mark = (unclosed and error.context_mark) or error.problem_mark
+        cause = ", ".join(filter(None, (error.context, error.problem))).replace("'\\t'", "tab")
+        raise InputError(f"{source}, line {mark.line + 1}: {cause:.300}") from None
+    except (YAMLError, ValueError, OverflowError, LookupError, AssertionError) as error:
+        raise InputError(f"{source}: not valid YAML: {error!s:.300}") from None
+
+
+def _prepare(node: Any, at: Location, start: Any, lines: Lines) -> None:
+    """Note each value's line, keep aliases within the limits, and settle what people write loosely."""
+
+    def refuse(problem: str) -> MarkedYAMLError:
+        return MarkedYAMLError(problem=problem, problem_mark=start.start_mark)
+
+    if at in lines:
+        raise refuse(f"the key {shown(at[-1])} is repeated; it is also on line {lines[at]}")
+    lines[at] = start.start_mark.line + 1
+    if len(lines) > MAX_VALUES or len(at) > MAX_DEPTH:
+        raise refuse(f"over the limit of {MAX_VALUES:,} values or {MAX_DEPTH} levels, with aliases expanded")
+    if isinstance(node, SequenceNode):
+        for index, item in enumerate(node.value):
+            _prepare(item, (*at, index), item, lines)
+    elif isinstance(node, MappingNode):
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                raise refuse("a key must be a name")
+            key.value = normalise(key.value)
+            _prepare(value, (*at, key.value), key, lines)
+    elif _AMBIGUOUS.fullmatch(node.value) and not node.style:
+        raise refuse(f"the comma or leading zero in {node.value} is ambiguous: write 0.5, 1_000 or [1, 2]")
+    elif DOTTED_THOUSANDS.fullmatch(node.value):
+        node.tag = _TAG + "str"
+    elif node.value.lower() in _FLAGS and not node.style:
+        node.tag = _TAG + "bool"
 
 
 def read_json(path: PathLike) -> Any:
@@ -44,92 +99,13 @@ def read_json(path: PathLike) -> Any:
 
 
 def parse_json(text: str, source: str) -> Any:
-    with _naming(source):
-        return json_text.parse_json(text)
-
-
-def parse_value(text: str) -> Any:
-    """The value in a command line's `key=value`, read as it would be in a YAML file."""
-    text = text.strip()
-    # Outside brackets and quotes, ':' and '#' are part of a name or a path, not YAML's punctuation.
-    if not text.startswith(("[", "{", '"', "'")) and not all(c.isalnum() or c in "+-_.,~" for c in text):
-        return text
     try:
-        return parse_yaml(f"- {text}")[0][0] if text != "-" else text
-    except TextError as error:
-        raise InputError(f"cannot read {text!r:.80}: {error}") from None
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: not valid JSON: {error}") from None
 
 
-def validate(model: type[Model], data: Any, source: str, lines: Lines | None = None) -> Model:
-    """Check plain values against a Pydantic model. `source` names where they came from."""
-    from pydantic import ValidationError
-
-    try:
-        result = model.model_validate(data)
-    except ValidationError as error:
-        faults = [(fault["loc"], _explain(model, fault)) for fault in error.errors(include_url=False)]
-    else:
-        faults = list(_misread_numbers(data, result, ()))
-        if not faults:
-            return result
-    messages = [_place(source, at, lines or {}) + cause for at, cause in faults[:_FAULTS_SHOWN]]
-    if len(faults) > _FAULTS_SHOWN:
-        messages.append(f"and {len(faults) - _FAULTS_SHOWN:,} more")
-    raise InputError("\n".join(messages))
-
-
-@contextmanager
-def _naming(source: PathLike) -> Iterator[None]:
-    try:
-        yield
-    except TextError as error:
-        raise InputError(f"{source}, line {error.line}: {error}") from None
-
-
-def _place(source: str, at: Location, lines: Lines) -> str:
-    """`deck.yaml, line 7: cards[2].shape: `, with the line of the nearest value that the file holds."""
-    line = next((lines[at[:end]] for end in range(len(at), -1, -1) if at[:end] in lines), None)
-    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in at).lstrip(".")
-    return source + (f", line {line}: " if line else ": ") + (f"{name}: " if name else "")
-
-
-def _explain(model: type["BaseModel"], fault: "ErrorDetails") -> str:
-    kind, found = fault["type"], reprlib.repr(fault["input"])
-    if kind == "extra_forbidden":
-        allowed = _keys_allowed(model, fault["loc"][:-1])
-        close = difflib.get_close_matches(str(fault["loc"][-1])[:60], allowed, n=1)
-        hint = f" (did you mean {close[0]}?)" if close else ""
-        return f"unknown key{hint}" + (f"; allowed: {', '.join(allowed)}" if allowed else "")
-    if kind == "missing":
-        return "this key is required"
-    if kind in ("model_type", "dict_type"):
-        return f"expected `key: value` entries, not {found}"
-    if kind == "value_error":
-        return fault["msg"].removeprefix("Value error, ")
-    return f"{fault['msg'].removeprefix('Input ')} (found {found})"
-
-
-def _keys_allowed(annotation: Any, at: Location) -> list[str]:
-    """The fields of the model that lies at a location inside another."""
-    fields = getattr(annotation, "model_fields", None)
-    if fields is None:  # a list, a mapping or a union of models
-        return next(filter(None, (_keys_allowed(inner, at) for inner in typing.get_args(annotation))), [])
-    for index, part in enumerate(at):
-        if part in fields:
-            return _keys_allowed(fields[part].annotation, at[index + 1 :])
-    return list(fields)
-
-
-def _misread_numbers(given: Any, result: Any, at: Location) -> Iterator[tuple[Location, str]]:
-    """Pydantic reads both `steps: yes` and `steps: 1.000` as 1."""
-    if isinstance(given, bool) and type(result) in (int, float):
-        yield at, "expected a number, not yes or no"
-    elif isinstance(given, MaybeThousands) and type(result) is int:
-        yield at, f"{given:.3f} is ambiguous: write {result} or {result * 1000:_}"
-    elif isinstance(given, dict):
-        fields = result if isinstance(result, dict) else getattr(result, "__dict__", {})
-        for key, value in given.items():
-            yield from _misread_numbers(value, fields.get(key), (*at, key))
-    elif isinstance(given, list) and isinstance(result, list | tuple):
-        for index, (value, item) in enumerate(zip(given, result, strict=False)):
-            yield from _misread_numbers(value, item, (*at, index))
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(entries := dict(pairs)) < len(pairs):
+        raise ValueError(f"a key is repeated among {shown([key for key, _ in pairs])}")
+    return entries

@@ -1,15 +1,20 @@
 """Reading files within a size limit, and writing them whole or not at all."""
 
-import codecs
 import contextlib
+import json
 import os
 import stat
+import sys
+import time
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 
 from snackzoo.envs.support.errors import InputError
 
 PathLike = str | os.PathLike[str]
+
+_SECONDS_FOR_A_READER = 1
 
 
 def read_limited(path: PathLike, limit: int) -> bytes:
@@ -31,21 +36,14 @@ def read_limited(path: PathLike, limit: int) -> bytes:
 
 
 def read_text(path: PathLike, limit: int) -> str:
-    """A text file in UTF-8, or in UTF-16 with a byte-order mark. Every line comes back ending in LF."""
     data = read_limited(path, limit)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if wide else "utf-8"
     try:
-        text = data.decode(encoding)
+        return data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16, with any byte-order mark
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise InputError(
-            f"{path}, line {line}: not {encoding.upper()} text; save the file as UTF-8"
-        ) from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        raise InputError(f"{path}: save the file as UTF-8: {error}") from None
 
 
-def write_atomically(path: PathLike, data: bytes | str) -> None:
+def write_atomically(path: PathLike, data: bytes | str, overwrite: bool = True) -> None:
     """Write a file, and any folders above it. After a crash or on a full disk, the old file is as it was."""
     content = data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
     target = Path(os.path.realpath(_as_path(path)))  # write through a link, not over it
@@ -53,6 +51,8 @@ def write_atomically(path: PathLike, data: bytes | str) -> None:
     try:
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot be written: it exists and is not a regular file")
+        if not overwrite and target.exists() and target.read_bytes() != content:
+            check_new(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:
             stream.write(content)
@@ -60,12 +60,46 @@ def write_atomically(path: PathLike, data: bytes | str) -> None:
             os.fsync(stream.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(draft, target)
+        try:
+            os.replace(draft, target)
+        except PermissionError:  # Windows refuses while a reader, such as a virus scanner, has it open
+            time.sleep(_SECONDS_FOR_A_READER)
+            os.replace(draft, target)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def write_report(path: PathLike, data: bytes | str) -> None:
+    """Write a file that a job can do without: one that is open in a viewer must not end the job."""
+    try:
+        write_atomically(path, data)
+    except InputError as error:
+        if not isinstance(error.__cause__, PermissionError):
+            raise
+        print(f"snackzoo: {path} is not up to date; another program may have it open", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other jobs out of a folder. The system frees the lock if this process is killed."""
+    import filelock
+
+    try:
+        lock = filelock.FileLock(folder / ".lock", timeout=0).acquire()
+    except filelock.Timeout:
+        raise InputError(f"another process is at work in {folder}") from None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written: {error.strerror}") from None
+    with lock:
+        yield
+
+
+def check_new(path: PathLike) -> None:
+    if _as_path(path).is_file():
+        raise InputError(f"{path} already exists: choose another name, or pass --overwrite (overwrite=True)")
 
 
 def _as_path(path: object) -> Path:

@@ -1,5 +1,6 @@
-"""Safetensors files that carry their format's name and version, and a JSON description, in the header."""
+"""Safetensors files whose header holds their format's name and version, a JSON description and a checksum."""
 
+import hashlib
 import json
 from typing import Any
 
@@ -17,9 +18,17 @@ Tensors = dict[str, NDArray[Any]]
 _LENGTH_BYTES = 8
 
 
+def checksum(description: str, tensors: Tensors) -> str:
+    total = hashlib.sha256(description.encode())
+    for name, tensor in sorted(tensors.items()):
+        total.update(f"{name} {tensor.dtype} {tensor.shape}".encode() + tensor.tobytes())
+    return total.hexdigest()
+
+
 def write_tensors(path: PathLike, kind: str, version: int, description: Any, tensors: Tensors) -> None:
     header = {"format": kind, "format_version": str(version), "description": json.dumps(description)}
     contiguous = {name: np.asarray(tensor, order="C") for name, tensor in tensors.items()}
+    header["sha256"] = checksum(header["description"], contiguous)
     write_atomically(path, safetensors.numpy.save(contiguous, header))
 
 
@@ -42,4 +51,7 @@ def read_tensors(path: PathLike, kind: str, version: int, max_bytes: int) -> tup
             f"{path}: format version {shown(header.get('format_version'))}, but this release reads "
             f"version {version}; a newer snackzoo may read it"
         )
-    return parse_json(header.get("description", ""), str(path)), tensors
+    description = header.get("description", "")
+    if header.get("sha256") not in (None, checksum(description, tensors)):  # the first files had none
+        raise InputError(f"{path} is damaged: its contents do not match its checksum")
+    return parse_json(description, str(path)), tensors

@@ -7,7 +7,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.support.checks import flag, one_of
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go import position, text
-from snackzoo.envs.sushi_go.cards import ACTIONS, MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go.cards import ACTIONS, CHOPSTICKS, MAX_PLAYERS, MIN_PLAYERS
 from snackzoo.envs.sushi_go.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go.redraw import redraw
 from snackzoo.envs.sushi_go.rules import deal, legal, step
@@ -47,6 +47,12 @@ class SushiGo(Game):
 
     def places(self, num_players: int, options: Options) -> int:
         return num_players + int(options["dummy"])
+
+    def secret_steps(self, state: Record) -> int:
+        holding = state["players"]["table"][: state["num_players"], CHOPSTICKS] > 0
+        steps = 1 + 2 * holding * (state["turns_left"] > 1)
+        steps[state["controller"]] += state["dummy"]
+        return int(steps.max())
 
 
 GAME = SushiGo()

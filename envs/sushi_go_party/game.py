@@ -7,7 +7,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go_party import position, text
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
-from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS, Card, Kind
 from snackzoo.envs.sushi_go_party.legal import legal
 from snackzoo.envs.sushi_go_party.menus import RANDOM, check_menu, kinds_of
 from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
@@ -43,6 +43,11 @@ class SushiGoParty(Game):
 
     def busy_bytes(self, num_players: int) -> int:
         return offset_of(STATE, "players") + num_players * PLAYER.itemsize
+
+    def secret_steps(self, state: Record) -> int:
+        forms = state["players"]["forms"]
+        may_copy = forms.any(axis=1) & (Kind.SPECIAL_ORDER in state["menu"])
+        return 1 + int((forms[:, Card.CHOPSTICKS] + forms[:, Card.SPOON] + may_copy).max())
 
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         trained, wanted = trained_options["menu"], wanted_options["menu"]

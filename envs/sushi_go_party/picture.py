@@ -61,19 +61,17 @@ def hand_cards(player: View) -> list[Card]:
 
 def table_cards(player: View) -> list[Card]:
     """In the order played. Declared utensils are marked from the lowest number up, as they will be used."""
-    utensils = sorted(zip(player["table"], player["laid"], strict=True), key=lambda pair: pair[1]["number"])
+    by_number = sorted(player["laid"], key=lambda laid: laid["number"])
     in_use = [
-        laid
+        id(laid)
         for utensil, count in Counter[str](player["declared"]).items()
-        for laid in [laid for name, laid in utensils if name == utensil][:count]
+        for laid in [laid for laid in by_number if laid["form"] == utensil][:count]
     ]
-    return [
-        Card(name, notes(name, laid, any(laid is used for used in in_use)))
-        for name, laid in zip(player["table"], player["laid"], strict=True)
-    ]
+    return [table_card(laid, id(laid) in in_use) for laid in player["laid"]]
 
 
-def notes(name: str, laid: View, in_use: bool) -> str:
+def table_card(laid: View, in_use: bool) -> Card:
+    name = laid["form"].removesuffix("_on_wasabi").partition("_under_")[0]
     marks = {
         "copy": laid["piece"] == "special_order" and name not in ("special_order", "flipped"),
         "×3": laid["form"].endswith("_on_wasabi"),
@@ -81,4 +79,4 @@ def notes(name: str, laid: View, in_use: bool) -> str:
         f"#{laid['number']}": laid["number"] and not in_use,
         "in use": in_use or laid["due"],
     }
-    return " ".join(mark for mark, applies in marks.items() if applies)
+    return Card(name, " ".join(mark for mark, applies in marks.items() if applies))

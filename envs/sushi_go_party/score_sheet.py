@@ -8,7 +8,7 @@ from snackzoo.envs.engine.kernel import Array, Record, entry
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.names import read_card_lists
-from snackzoo.envs.sushi_go_party.actions import NEVER_ON_SHOW
+from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
 from snackzoo.envs.sushi_go_party.cards import (
     FORM_NAMES,
     KIND,
@@ -23,22 +23,25 @@ from snackzoo.envs.sushi_go_party.state import STATE
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PRIZES, count_form, form_on_arrival
 
 DESSERTS = (Kind.PUDDING, Kind.GREEN_TEA_ICE_CREAM, Kind.FRUIT)
+# A printed nigiri must go on a free wasabi. A copy says in its name whether it does.
+_WORDS = (*FORM_NAMES[:ON_WASABI], *(f"copy_{FORM_NAMES[form]}" for form in COPYABLE))
+_FORMS = np.array([*range(ON_WASABI), *COPYABLE])
 
 
 def score_round(tableaus: Sequence[Sequence[str]], uramaki_prize: int = 8) -> list[int]:
     """Each player's points for a round, from one list of card names a player in the order played.
 
-    A list is the table as it lies at the end: a copy under its model's name, a flipped card as "flipped".
+    A list is the table as it lies at the end: a copy as in "copy_tofu", a flipped card as "flipped".
     `uramaki_prize` is the next one open. A kind that nobody holds is off the menu.
     """
     tables = _read(tableaus)
     for card in NEVER_ON_SHOW:
-        if any(card in table for table in tables):
+        if any(card in _FORMS[table] for table in tables):
             raise InputError(
                 f"no {FORM_NAMES[card]} lies on a table at the end of a round: leave out menus and takeout "
-                "boxes, and give a special order its model's name"
+                "boxes, and name a special order after its model, as in copy_tofu"
             )
-    kinds = {KIND[card] for table in tables for card in table} - set(DESSERTS)
+    kinds = {KIND[_FORMS[word]] for table in tables for word in table} - set(DESSERTS)
     return _points(tables, kinds, places_gone(uramaki_prize))
 
 
@@ -47,7 +50,7 @@ def score_desserts(tableaus: Sequence[Sequence[str]]) -> list[int]:
     tables = _read(tableaus)
     points = np.zeros(len(tables), np.int64)
     for kind in DESSERTS:
-        held = [[card for card in table if KIND[card] == kind] for table in tables]
+        held = [[word for word in table if KIND[_FORMS[word]] == kind] for table in tables]
         if any(held):
             points += _points(held, {kind}, 0)
     return list(points.tolist())
@@ -65,27 +68,32 @@ def places_gone(uramaki_prize: object) -> int:
 
 
 def _read(tableaus: Sequence[Sequence[str]]) -> list[list[int]]:
-    return read_card_lists(tableaus, FORM_NAMES[:ON_WASABI], "tableaus", 1, MAX_PLAYERS)
+    return read_card_lists(tableaus, _WORDS, "tableaus", 1, MAX_PLAYERS)
 
 
 def _points(tables: list[list[int]], kinds: set[int], uramaki_places: int) -> list[int]:
     state: Record = np.zeros(1, STATE)[0]
     state["num_players"], state["uramaki_places"] = len(tables), uramaki_places
     for seat, table in enumerate(tables):
-        _count_cards(state, seat, np.array(table, np.int64))
+        if not _count_cards(state, seat, np.array(table, np.int64)):
+            raise InputError(f"tableaus[{seat}]: a copy on wasabi needs a free wasabi before it")
     points = np.zeros(len(tables), np.int16)
     _score(state, np.array(sorted(kinds), np.int64), points)
     return list(points.tolist())
 
 
 @entry
-def _count_cards(state: Record, seat: int, cards: Array) -> None:
-    for card in cards:
-        form = form_on_arrival(state.players[seat], card)
+def _count_cards(state: Record, seat: int, words: Array) -> bool:
+    player = state.players[seat]
+    for word in words:
+        form = form_on_arrival(player, word) if word < ON_WASABI else _FORMS[word]
         count_form(state, seat, form, 1)
-        if form != card:
+        if form >= ON_WASABI:
+            if not player.forms[Card.WASABI.value]:
+                return False
             count_form(state, seat, Card.WASABI.value, -1)
-            count_form(state, seat, card + UNDER_NIGIRI, 1)
+            count_form(state, seat, form - ON_WASABI + UNDER_NIGIRI, 1)
+    return True
 
 
 @entry

@@ -81,13 +81,22 @@ def _called(action: int) -> str:
     return ACTIONS[action].removeprefix("call_")
 
 
+def _names_on_table(forms: list[int]) -> list[str]:
+    """As played, but a nigiri that stays off a free wasabi comes first, or it would seem to lie on it."""
+    names, free = list[str](), 0
+    for form in forms:
+        names.insert(0 if free and form <= Card.SQUID_NIGIRI else len(names), FORM_NAMES[FACE[form]])
+        free += int(FACE[form] == Card.WASABI) - (ON_WASABI <= form < UNDER_NIGIRI)
+    return names
+
+
 def _table(state: Record, holder: int, labels: list[str]) -> dict[str, Any]:
     player = state["players"][holder]
     laid = player["table"][: player["table_size"]].tolist()
     forms = [form for _, form, *_ in laid]
     return {
         "name": f"player_{holder}",
-        "table": [FORM_NAMES[FACE[form]] for form in forms],
+        "table": _names_on_table(forms),
         "laid": [
             {"form": FORM_NAMES[form], "piece": labels[slot], "number": number, "turn": turn, "due": due}
             for slot, form, number, turn, due in laid

@@ -31,13 +31,13 @@ def make_gym_vector(
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,
+    max_episode_steps: int | None = None,
     **options: Any,
 ) -> TableVectorEnv:
     """Many of `make_gym`'s environments as one. `gymnasium.make_vec` calls this."""
     setup = make_setup(game, num_players, options)
-    return TableVectorEnv(
-        setup, num_envs, make_opponents(setup, opponents), reward, illegal_action, render_mode
-    )
+    seated = make_opponents(setup, opponents)
+    return TableVectorEnv(setup, num_envs, seated, reward, illegal_action, render_mode, max_episode_steps)
 
 
 # `gymnasium.make` reads the render modes from the entry point.

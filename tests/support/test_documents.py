@@ -4,21 +4,20 @@ import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from snackzoo.envs.support.documents import load_yaml, parse_json, parse_value, read_json, read_yaml
+from snackzoo.envs.support.documents import parse_json, parse_value, read_json, read_yaml
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.models import Model, Real, Whole, load_yaml
 
 
-class Layer(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    width: int = Field(le=512)
+class Layer(Model):
+    width: Whole = Field(le=512)
 
 
-class Recipe(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    learning_rate: float = 0.1
-    steps: int = 1
+class Recipe(Model):
+    learning_rate: Real = 0.1
+    steps: Whole = 1
     layers: list[Layer] | None = None
 
 

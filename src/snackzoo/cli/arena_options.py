@@ -11,6 +11,7 @@ from snackzoo.cli.common import count_option
 from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import by_name
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import check_new
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena import Result
@@ -40,37 +41,36 @@ def rule_options(game: str, options: dict[str, Any]) -> dict[str, Any]:
     return by_name(options, get_game(game).defaults, f"option of {game}")
 
 
-def play_and_report(play: Callable[[], "Result"], as_json: bool, csv: Path | None, plot: Path | None) -> None:
-    """If an agent fails, the games that were finished are still reported."""
+def play_and_report(
+    play: Callable[[], "Result"], as_json: bool, csv: Path | None, plot: Path | None, overwrite: bool
+) -> None:
     from snackzoo.agents.arena import AgentFailedError
-
-    _check_files(csv, plot)
-    try:
-        result = play()
-    except AgentFailedError as error:
-        if error.finished:
-            _report(error.finished, as_json, csv, plot)
-        raise
-    _report(result, as_json, csv, plot)
-
-
-def _check_files(csv: Path | None, plot: Path | None) -> None:
     from snackzoo.agents.arena.record_folder import writable_folder
 
     if plot:
         from snackzoo.agents.arena.plot import image_format
 
         image_format(plot)
-    for option, path in (("--csv", csv), ("--plot", plot)):
-        if path:
-            writable_folder(path.parent, option)
-            if path.is_dir():
-                raise InputError(f"{option} needs a file's name, and {path} is a folder")
+    for path in filter(None, (csv, plot)):
+        writable_folder(path.parent, str(path))
+        if path.is_dir():
+            raise InputError(f"--csv and --plot need a file's name, and {path} is a folder")
+        if not overwrite:
+            check_new(path)
+    try:
+        result = play()
+    except AgentFailedError as error:
+        if error.finished:  # printed only: the files are left for the run that goes on
+            _print(error.finished, as_json)
+        raise
+    try:  # Saved first, since printing fails once a reader such as `head` has gone.
+        if csv:
+            result.save_csv(csv, overwrite)
+        if plot:
+            result.save_plot(plot, overwrite)
+    finally:
+        _print(result, as_json)
 
 
-def _report(result: "Result", as_json: bool, csv: Path | None, plot: Path | None) -> None:
+def _print(result: "Result", as_json: bool) -> None:
     typer.echo(json.dumps(result.to_dict(), indent=2) if as_json else str(result))
-    if csv:
-        result.save_csv(csv)
-    if plot:
-        result.save_plot(plot)

@@ -12,6 +12,7 @@ from snackzoo.envs.support.errors import InputError
 GameArgument = Annotated[str, typer.Argument(help=f"One of: {', '.join(games())}.", show_default=False)]
 PlayersOption = Annotated[int, typer.Option("--players", help="The number of players.")]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same games.")]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace a file that already exists.")]
 RuleOptions = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A rule option, such as ties=full. Repeatable."),

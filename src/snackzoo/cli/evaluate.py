@@ -3,7 +3,7 @@
 from functools import partial
 
 from snackzoo.cli import arena_options as shared
-from snackzoo.cli.common import GameArgument, RuleOptions, SeedOption, parse_options
+from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, SeedOption, parse_options
 
 
 def command(
@@ -18,6 +18,7 @@ def command(
     csv: shared.CsvOption = None,
     plot: shared.PlotOption = None,
     records: shared.RecordsOption = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Play agents against each other at one table: name one for each seat."""
     from snackzoo.agents.arena import evaluate
@@ -26,4 +27,4 @@ def command(
     play = partial(
         evaluate, game, agents, games, seed, workers=workers, ray=ray, progress=True, records=records, **rules
     )
-    shared.play_and_report(play, as_json, csv, plot)
+    shared.play_and_report(play, as_json, csv, plot, overwrite)

@@ -1,6 +1,8 @@
 """Gathers the subcommands, and turns a user's mistake into one message."""
 
+import io
 import sys
+import threading
 
 import typer
 
@@ -23,6 +25,12 @@ app.command("replay")(replay.command)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it cannot hold every name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # TensorBoard's thread hands a full disk on to the trainer, so it need not print a traceback too.
+    threading.excepthook = lambda fault: (
+        isinstance(fault.exc_value, OSError) or threading.__excepthook__(fault)
+    )
     try:
         app(arguments, prog_name="snackzoo")
     except (InputError, OSError) as error:

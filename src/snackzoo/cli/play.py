@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from snackzoo.cli.common import GameArgument, RuleOptions, parse_options
+from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, parse_options
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.files import check_new
 
 DEFAULT_PLAYERS = 4
 
@@ -29,6 +30,7 @@ def command(
     option: RuleOptions = None,
     record: Annotated[Path | None, typer.Option(help="Keep the game in this JSON file.")] = None,
     hint_simulations: Annotated[int, typer.Option(help="How long the search for a hint is.")] = 5000,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Play a game in the terminal against agents."""
     from snackzoo.agents.registry import make_agent
@@ -39,6 +41,8 @@ def command(
     from snackzoo.envs.registry import get_game, make_setup
     from snackzoo.envs.support.checks import check_seed, whole_number
 
+    if record and not overwrite:
+        check_new(record)
     specs = against or ["heuristic"]
     if players is None:
         players = len(specs) + 1 if len(specs) > 1 else min(DEFAULT_PLAYERS, get_game(game).max_players)
@@ -49,10 +53,7 @@ def command(
         raise InputError(
             f"give --against once, or once for each of {len(others)} rivals, not {len(specs)} times"
         )
-    opponents = {
-        other: make_agent(specs[place % len(specs)], derive_seed(seed, other))
-        for place, other in enumerate(others)
-    }
+    opponents = {other: make_agent(specs[place % len(specs)], seed=0) for place, other in enumerate(others)}
     for opponent in opponents.values():
         opponent.check(setup)
     adviser = SearchAgent(hint_simulations, derive_seed(seed, seat))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from snackzoo.cli.common import OverwriteOption
 from snackzoo.envs.support.errors import InputError
 
 
@@ -16,6 +17,7 @@ def command(
     seat: Annotated[
         int | None, typer.Option(help="Whose view the page opens on.", show_default="the referee's")
     ] = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Turn a game record into a web page that steps through it."""
     from snackzoo.envs.records import GameRecord
@@ -26,5 +28,5 @@ def command(
     page = out or record.with_suffix(".html")
     if page.expanduser().resolve() == record.expanduser().resolve():
         raise InputError(f"{page}: the page would overwrite the record; choose another --out")
-    write_atomically(page, replay_page(game, seat))
+    write_atomically(page, replay_page(game, seat), overwrite)
     typer.echo(f"Wrote {page}: open it in a browser.")

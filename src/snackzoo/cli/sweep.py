@@ -49,4 +49,5 @@ def command(
     print(f"{'run':<{width}}  {'steps':>13}  wins in the last evaluation (95% interval)")
     for name, run in runs.items():
         last = run.evaluations[-1]
-        print(f"{name:<{width}}  {run.steps:>13,}  {last.win_rate:.1%} ({last.low:.1%} to {last.high:.1%})")
+        wins = f"{last.win_rate:.1%} ({last.low:.1%} to {last.high:.1%}) on {run.evaluation_deals:,} deals"
+        print(f"{name:<{width}}  {run.steps:>13,}  {wins}")

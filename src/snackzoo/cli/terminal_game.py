@@ -10,9 +10,10 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from snackzoo.agents.base import Agent
+from snackzoo.agents.base import Agent, Decisions
 from snackzoo.agents.search import SearchAgent
 from snackzoo.envs.engine.game import Choice, Offer
+from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.checks import normalise, shown, suggestion
@@ -46,7 +47,7 @@ class TerminalGame:
         self.adviser = adviser
         self.record_path = record_path
         self.actions: list[int] = []
-        self.names = [opponents[at].name if at != seat else "human" for at in range(table.num_players)]
+        self.names = [opponents[at].marked() if at != seat else "human" for at in range(table.num_players)]
         self._game = table.setup.game
         # Agents' names and typed answers are shown as they are, never read as markup.
         self._console = Console(
@@ -59,21 +60,19 @@ class TerminalGame:
     def play(self) -> None:
         """Play until the game ends or the person leaves."""
         self._save()  # a path that cannot be written is refused before the game, not after it
-        rivals = ", ".join(f"seat {seat} is {agent.name}" for seat, agent in self.opponents.items())
-        self.say(f"{self._game.title}, seed {self.table.seed}. You are seat {self.seat}; {rivals}.", "bold")
+        rivals = ", ".join(f"seat {seat} is {self.names[seat]}" for seat in self.opponents)
+        self.say(f"{self._game.title}: you are seat {self.seat}; {rivals}.", "bold")
         self.say(HELP)
         try:
             while not self.table.done:
-                mover = self.table.seat
-                self._step(
-                    self._ask() if mover == self.seat else self.opponents[mover].act(self.table.clone())
-                )
+                self._step(self._ask() if self.table.seat == self.seat else self._opponents_move())
         except (Quit, EOFError, KeyboardInterrupt):
             self.say(f"\nStopped after {len(self.actions)} moves.")
         else:
             self._show_result()
         finally:
             self._save()
+        self.say(f"To play this deal again: --seed {self.table.seed}")  # only now: it gives every card away
         if self.record_path:
             command = f"snackzoo replay {shlex.quote(str(self.record_path))}"
             self._console.print(f"The game is saved. To watch it: {command}", soft_wrap=True)
@@ -83,7 +82,12 @@ class TerminalGame:
 
     def _save(self) -> None:
         if self.record_path:
-            GameRecord.of(self.table.setup, self.table.seed, self.actions, self.names).save(self.record_path)
+            record = GameRecord.of(self.table.setup, self.table.seed, self.actions, self.names)
+            record.save(self.record_path, overwrite=True)
+
+    def _opponents_move(self) -> int:
+        luck = derive_seed(self.table.seed or 0, self.table.seat, len(self.actions))
+        return int(self.opponents[self.table.seat].decide(Decisions.at(self.table, luck))[0])
 
     def _step(self, action: int) -> None:
         before = self.table.view(self.seat)

@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 
 from snackzoo.cli import arena_options as shared
-from snackzoo.cli.common import GameArgument, PlayersOption, RuleOptions, SeedOption, parse_options
+from snackzoo.cli.common import (
+    GameArgument,
+    OverwriteOption,
+    PlayersOption,
+    RuleOptions,
+    SeedOption,
+    parse_options,
+)
 
 
 def command(
@@ -27,6 +34,7 @@ def command(
     csv: shared.CsvOption = None,
     plot: shared.PlotOption = None,
     records: shared.RecordsOption = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Rate any number of agents, at tables that mix them."""
     from snackzoo.agents.arena import tournament
@@ -46,6 +54,6 @@ def command(
         records=records,
         **shared.rule_options(game, parse_options(option)),
     )
-    shared.play_and_report(play, as_json, csv, plot)
+    shared.play_and_report(play, as_json, csv, plot, overwrite)
     if out:
         typer.echo(f"Results are in {out}", err=True)

@@ -20,6 +20,7 @@ def command(
     threads: shared.ThreadsOption = 1,
 ) -> None:
     """Train an agent by self-play. The folder that it makes is an agent."""
+    from snackzoo.agents.registry import as_spec
     from snackzoo.training import train
 
     with shared.resumable(out):
@@ -39,4 +40,4 @@ def command(
             threads=threads,
             progress=True,
         )
-    print(f"Trained for {run.steps:,} steps in {run.seconds / 60:.1f} minutes. The agent is {out}")
+    print(f"Trained for {run.steps:,} steps in {run.seconds / 60:.1f} minutes. The agent is {as_spec(out)}")
