@@ -10,15 +10,13 @@ from snackzoo.envs.engine.calls import address_of
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.memory import FLOATS
 
-_NUMBERS = ("noise", "care", "horizon", "lead_weight", "spread", "prior", "exploration", "expand_after")
-
 PLAN = np.dtype(
     [
         ("simulations", np.int64),
         ("choose", np.int64),  # this and the next two are the addresses of the heuristic's kernels
         ("quick", np.int64),
         ("estimate", np.int64),  # 0 where the scores so far must do
-        *[(name, np.float64) for name in _NUMBERS],
+        *[(name, np.float64) for name in SearchSettings.model_fields],
     ],
     align=True,
 )
@@ -28,8 +26,8 @@ def make_plan(game: Game, simulations: int, settings: SearchSettings) -> NDArray
     """A vector of one plan. It holds addresses, so it is of no use to another process."""
     plan = np.zeros(1, PLAN)
     plan["simulations"] = simulations
-    for name in _NUMBERS:
-        plan[name] = getattr(settings, name)
+    for name, setting in settings:
+        plan[name] = setting
     heuristic, state = find_heuristic(game.name), game.state_dtype
     if heuristic is None:
         plan["choose"] = plan["quick"] = random_address()

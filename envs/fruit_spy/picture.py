@@ -107,15 +107,8 @@ def draw_face_up(canvas: Canvas, view: View, board: int, x: float, y: float) -> 
         scale = min((pitch - 3) / art.CARD_HEIGHT, 96 / len(names) / (art.CARD_WIDTH + 5))
         canvas.add(seat_badge(x + 8, middle, seat, 8))
         for place, name in enumerate(names):
-            draw_card(
-                canvas,
-                seat,
-                name,
-                False,
-                x + 20 + (place + 0.5) * (art.CARD_WIDTH + 5) * scale,
-                middle,
-                scale,
-            )
+            across = x + 20 + (place + 0.5) * (art.CARD_WIDTH + 5) * scale
+            draw_card(canvas, seat, name, False, across, middle, scale)
         strength = f"={view['strengths'][board][seat]}"
         canvas.add(label(x + 149, middle + 5, strength, 13, SEATS[seat], anchor="end", bold=True))
 
@@ -125,14 +118,12 @@ def draw_seat(canvas: Canvas, view: View, seat: int, y: float) -> None:
     canvas.add(panel(x, y, width, SEAT_PITCH - 8, SEATS[seat] if seat == view["to_move"] else None))
     canvas.add(seat_name(x + 12, y + 25, seat))
     if view["done"]:
-        canvas.add(
-            label(x + width - 12, y + 25, furniture.points(view["scores"][seat]), 15, anchor="end", bold=True)
-        )
+        score = furniture.points(view["scores"][seat])
+        canvas.add(label(x + width - 12, y + 25, score, 15, anchor="end", bold=True))
     hand = view["hands"][seat]
     for place in range(view["hand_sizes"][seat]):
-        draw_card(
-            canvas, seat, hand[place] if hand else None, hand is None, x + 27 + place * 37.4, y + 61, 0.97
-        )
+        name = hand[place] if hand else None
+        draw_card(canvas, seat, name, hand is None, x + 27 + place * 37.4, y + 61, 0.97)
     for row, note in enumerate(seat_notes(view, seat)):
         canvas.add(caption(x + 12, y + 104 + row * 16, note, room=width))
 

@@ -69,9 +69,8 @@ def spinner_half() -> str:
 def bite() -> str:
     """On the north side."""
     teeth = "M-16-26q2 7 8 5q3 6 8 2q5 4 8-2q6 2 8-5"
-    return (
-        path(f"{teeth}v-4h-32Z", CARD) + line(teeth, INK, 1.5) + line("M-3-29l6 6m0-6l-6 6", "#c21f1f", 1.8)
-    )
+    cross = line("M-3-29l6 6m0-6l-6 6", "#c21f1f", 1.8)
+    return path(f"{teeth}v-4h-32Z", CARD) + line(teeth, INK, 1.5) + cross
 
 
 @functools.cache

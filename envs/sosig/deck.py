@@ -54,13 +54,8 @@ def _face(entry: dict[str, Any]) -> Face:
 def _order(entry: dict[str, Any]) -> tuple[Any, ...]:
     shape = entry.get("shape", "")
     path, length = parse_path(shape), entry.get("length", len(shape) + 2)
-    return (
-        path,
-        (int(LEFT_FIRST[path]), int(LEFT_FIRST[BACKWARDS[path]])),
-        length,
-        entry["points"],
-        entry.get("mystery_meat", False),
-    )
+    from_heads = int(LEFT_FIRST[path]), int(LEFT_FIRST[BACKWARDS[path]])
+    return path, from_heads, length, entry["points"], entry.get("mystery_meat", False)
 
 
 def _fill(stack: Record, cards: list[int]) -> None:
@@ -87,9 +82,5 @@ def write_deck(state: Record, checked: Deck | str) -> None:
 
     state["num_awards"] = len(deck["awards"])
     for index, award in enumerate(deck["awards"]):
-        state["awards"][index] = (
-            Award[award["name"].upper()],
-            award["minimum"],
-            award["prize"],
-            award["penalty"],
-        )
+        kind = Award[award["name"].upper()]
+        state["awards"][index] = kind, award["minimum"], award["prize"], award["penalty"]

@@ -67,9 +67,8 @@ def _offer_targets(view: View, moves: dict[int, Move]) -> Offer:
             x, y = x + int(STEP_X[side]), y + int(STEP_Y[side])
         cells.append((x, y))
         name = f"the {card['flavour']} {card['shape']} at {cell_name(card)}"
-        choices.append(
-            Choice(action, f"{view['sabotage']} {end}{name}, in a Sosig of {lengths[card['sosig']]}")
-        )
+        text = f"{view['sabotage']} {end}{name}, in a Sosig of {lengths[card['sosig']]}"
+        choices.append(Choice(action, text))
     return Offer(choices, "\n".join([f"Seat {view['victim']}'s area:", *draw_area(area, _labels(cells))]))
 
 

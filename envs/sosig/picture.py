@@ -25,9 +25,8 @@ def draw(view: View) -> str:
     width, height = (WIDTH - 2 * MARGIN + GAP) / columns, (AREAS_HEIGHT + GAP) / rows
     for seat in range(players):
         row, column = divmod(seat, columns)
-        draw_area(
-            canvas, view, seat, MARGIN + column * width, AREAS_TOP + row * height, width - GAP, height - GAP
-        )
+        x, y = MARGIN + column * width, AREAS_TOP + row * height
+        draw_area(canvas, view, seat, x, y, width - GAP, height - GAP)
     draw_key(canvas)
     return canvas.to_svg()
 
@@ -74,11 +73,8 @@ def draw_orders(canvas: Canvas, view: View, x: float) -> None:
         if order["shape"]:
             canvas.add(moved(art.order_shape(order["shape"], 48), x=left + 39, y=TOP + 71))
         else:
-            canvas.add(
-                label(
-                    left + 39, TOP + 83, order["length"], 34, art.SKINS["meaty"], anchor="middle", bold=True
-                )
-            )
+            colour = art.SKINS["meaty"]
+            canvas.add(label(left + 39, TOP + 83, order["length"], 34, colour, anchor="middle", bold=True))
         wanted = f"Shape {order['shape']}" if order["shape"] else f"Length {order['length']}"
         canvas.add(label(left + 78, TOP + 57, wanted, 13, bold=True, room=94))
         canvas.add(label(left + 78, TOP + 77, furniture.points(order["points"]), 13))

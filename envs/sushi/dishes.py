@@ -129,10 +129,9 @@ def soy_sauce() -> str:
 
 
 def tea() -> str:
-    cup = path("M-15-6l2 23q1 5 6 5h14q5 0 6-5l2-23Z", "#7fa6a0") + line(
-        "M-13 6q13 5 26 0M-12 12q12 5 24 0", WHITE
-    )
-    return cup + ellipse(0, -6, 15, 4.5, "#b9cf62") + steam(-12)
+    cup = path("M-15-6l2 23q1 5 6 5h14q5 0 6-5l2-23Z", "#7fa6a0")
+    stripes = line("M-13 6q13 5 26 0M-12 12q12 5 24 0", WHITE)
+    return cup + stripes + ellipse(0, -6, 15, 4.5, "#b9cf62") + steam(-12)
 
 
 def chopsticks() -> str:
@@ -147,9 +146,8 @@ def spoon() -> str:
 
 def menu() -> str:
     pages = path("M0-15l-23-5v35l23 5Z", WHITE) + path("M0-15l23-5v35l-23 5Z", "#f3ead0")
-    return (
-        pages + line("M-18-11l13 3", LACQUER, 2.4) + line("M-18-3l13 3m-13 4l13 3M5-8l13-3M5 0l13-3M5 8l13-3")
-    )
+    heading = line("M-18-11l13 3", LACQUER, 2.4)
+    return pages + heading + line("M-18-3l13 3m-13 4l13 3M5-8l13-3M5 0l13-3M5 8l13-3")
 
 
 def takeout_box() -> str:

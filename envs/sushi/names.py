@@ -18,6 +18,11 @@ def names_of(counts: Iterable[int], names: Sequence[str]) -> list[str]:
     return sorted(name for name, count in zip(names, counts, strict=True) for _ in range(count))
 
 
+def named_counts(counts: Array, names: Sequence[str]) -> dict[str, int]:
+    """The counts that are not zero, under their names."""
+    return {name: count for name, count in zip(names, counts.tolist(), strict=True) if count}
+
+
 def tally(cards: Iterable[str], empty: str = "nothing") -> str:
     """Cards as a short text, such as "tempura x2, wasabi"."""
     parts = [name if count == 1 else f"{name} x{count}" for name, count in Counter(cards).items()]

@@ -64,11 +64,8 @@ def draw_spread(
         draw_menu(canvas, menu)
     for place, diner in enumerate(diners):
         y = top + place * ROW_PITCH
-        canvas.add(
-            panel(
-                MARGIN, y, WIDTH - 2 * MARGIN, ROW_PITCH - 8, SEATS[place] if place == view["seat"] else None
-            )
-        )
+        edge = SEATS[place] if place == view["seat"] else None
+        canvas.add(panel(MARGIN, y, WIDTH - 2 * MARGIN, ROW_PITCH - 8, edge))
         draw_name(canvas, view, place, y)
         draw_desserts(canvas, diner.desserts, y)
         draw_groups(canvas, diner, y)

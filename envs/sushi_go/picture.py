@@ -19,9 +19,8 @@ def diner(view: View, place: int, player: View) -> Diner:
     puddings = ["pudding"] * (player["puddings"] - player["table"].count("pudding"))
     if view["done"]:
         last_round = score_group("Last round", player["last_round"])
-        return Diner(
-            [last_round, score_group("Desserts", {"pudding": player["pudding_points"]})], [], puddings
-        )
+        desserts = score_group("Desserts", {"pudding": player["pudding_points"]})
+        return Diner([last_round, desserts], [], puddings)
     hand = hand_group(view, place, [*map(Card, player["hand"])], player["hidden"])
     if place == view["num_players"]:
         hand = hand._replace(title="Pile")

@@ -7,7 +7,7 @@ import numpy as np
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.sushi.draft import RIGHT
-from snackzoo.envs.sushi.names import held_by, known_cards, names_of
+from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_of
 from snackzoo.envs.sushi_go.cards import (
     CHOPSTICKS,
     COPIES,
@@ -47,13 +47,9 @@ def view(state: Record, seat: int | None) -> View:
         "players": players,
         "controller": controller if controller >= 0 else None,
         "drawn": NAMES[state["drawn"]] if sees_the_draw else None,
-        "unseen": _counted(state["unplayed"] - sum(known)),
-        "discards": _counted(_discards(state)),
+        "unseen": named_counts(state["unplayed"] - sum(known), NAMES),
+        "discards": named_counts(_discards(state), NAMES),
     }
-
-
-def _counted(counts: Array) -> dict[str, int]:
-    return {name: count for name, count in zip(NAMES, counts.tolist(), strict=True) if count}
 
 
 def _discards(state: Record) -> Array:

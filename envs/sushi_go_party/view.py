@@ -6,7 +6,7 @@ import numpy as np
 
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.sushi.names import held_by, known_cards, names_of
+from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_of
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
 from snackzoo.envs.sushi_go_party.cards import (
     CARD_NAMES,
@@ -55,11 +55,7 @@ def view(state: Record, seat: int | None) -> View:
         "discards": names_of(state["discards"], labels),
         "out_of_the_deck": names_of(state["kept"], labels),
         "dessert_pile": int(state["pile"].sum()),
-        "unseen": {
-            label: count
-            for label, count in zip(labels, (state["unplayed"] - sum(known) - drawn).tolist(), strict=True)
-            if count
-        },
+        "unseen": named_counts(state["unplayed"] - sum(known) - drawn, labels),
         "events": [_event(*event) for event in state["events"][: state["num_events"]].tolist()],
     }
 
@@ -106,11 +102,7 @@ def _table(state: Record, holder: int, labels: list[str]) -> dict[str, Any]:
         "roll": int(state["amounts"][state["menu"][ROLL], holder]),
         "table_points": 0 if state["phase"] == Phase.OVER else int(state["table_points"][holder]),
         "desserts": names_of(player["desserts"], CARD_NAMES),
-        "last_round": {
-            KIND_NAMES[kind]: points
-            for kind, points in enumerate(state["scored"][:, holder].tolist())
-            if points
-        },
+        "last_round": named_counts(state["scored"][:, holder], KIND_NAMES),
     }
 
 
