@@ -6,22 +6,8 @@ from snackzoo.envs.engine.counts import copy_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.engine.seats import wrap
-from snackzoo.envs.fruit_spy.pieces import (
-    ALL_CARDS,
-    BOARDS,
-    CARD_FLAGS,
-    CARDS,
-    MAX_PLAYERS,
-    MOST_TOKENS,
-    NO_CARD,
-    NOBODY,
-    RICHER_BOARDS,
-    STRENGTH,
-    TOKEN_SUPPLY,
-    TOKENS,
-    TOKENS_PER_BOARD,
-    TOOL,
-)
+from snackzoo.envs.fruit_spy import pieces
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, NO_CARD, NOBODY, STRENGTH, TOKENS, TOOL
 from snackzoo.envs.fruit_spy.scoring import score_game
 
 
@@ -34,7 +20,7 @@ def deal(state: Record) -> None:
     for board in range(BOARDS):
         clear_face_down(state, board)
     for seat in range(state.num_players):
-        state.hand[seat] = state.unshown[seat] = ALL_CARDS
+        state.hand[seat] = state.unshown[seat] = pieces.ALL_CARDS
     state.last_board = state.last_turned_owner = NOBODY
     state.last_turned_card = NO_CARD
     state.acting = 1
@@ -44,17 +30,17 @@ def deal(state: Record) -> None:
 def deal_tokens(state: Record) -> None:
     counts = scratch(BOARDS, np.int8)
     for board in range(BOARDS):
-        counts[board] = TOKENS_PER_BOARD[state.num_players]
-    spare = RICHER_BOARDS[state.num_players]
+        counts[board] = pieces.TOKENS_PER_BOARD[state.num_players]
+    spare = pieces.RICHER_BOARDS[state.num_players]
     while spare:
         board = below(state, BOARDS)
-        if counts[board] < MOST_TOKENS and board != state.daly_home and board != state.papa_home:
+        if counts[board] < pieces.MOST_TOKENS and board != state.daly_home and board != state.papa_home:
             counts[board] += 1
             spare -= 1
 
     bag = scratch(TOKENS, np.int8)
     for index in range(TOKENS):
-        bag[index] = TOKEN_SUPPLY[index]
+        bag[index] = pieces.TOKEN_SUPPLY[index]
     left = TOKENS
     for board in range(BOARDS):
         for laid in range(counts[board]):
@@ -70,7 +56,7 @@ def deal_tokens(state: Record) -> None:
 @kernel
 def legal(state: Record, seat: int, mask: Array) -> None:
     """Any card in hand may go on any board."""
-    in_hand = CARD_FLAGS[state.hand[seat]]
+    in_hand = pieces.CARD_FLAGS[state.hand[seat]]
     for board in range(BOARDS):
         copy_counts(mask[board * CARDS :], in_hand, CARDS)
 
@@ -121,7 +107,7 @@ def turn_up(state: Record, board: int) -> None:
     """Lay the board's face-down card face up."""
     owner, card = state.down_owner[board], state.down_card[board]
     earlier = 0
-    for seat in range(MAX_PLAYERS):
+    for seat in range(pieces.MAX_PLAYERS):
         earlier += state.arrival[seat, board] > 0
     if card != TOOL and state.arrival[owner, board] == 0:
         state.arrival[owner, board] = earlier + 1

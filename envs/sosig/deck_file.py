@@ -5,26 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from snackzoo.envs.sosig.pieces import (
-    MAX_AREA,
-    MAX_AWARDS,
-    MAX_DECK,
-    MAX_DECK_SAUCY_TWICE,
-    MAX_MYSTERY_MEAT,
-    MAX_ORDERS,
-    MAX_POINTS,
-    MAX_SHAPE,
-    MAX_STACK,
-    SABOTAGE_NAMES,
-    SIDES,
-    UPRIGHT,
-    Award,
-    Flavour,
-    Shape,
-    names,
-    side_bits,
-    side_letters,
-)
+from snackzoo.envs.sosig import pieces
+from snackzoo.envs.sosig.pieces import Award, Flavour, Shape, names, side_bits, side_letters
 from snackzoo.envs.sosig.sosigs import TURNS
 from snackzoo.envs.support.checks import one_of, shown
 from snackzoo.envs.support.models import Model, Whole
@@ -37,15 +19,15 @@ def _among(allowed: Iterable[str], what: str) -> BeforeValidator:
 def _sides(value: object) -> str:
     letters = value.strip().upper() if isinstance(value, str) else "?"
     if len(letters) != len(side_letters(side_bits(letters))):
-        raise ValueError(f"unknown sides {shown(value)}. Give letters of {SIDES}, each at most once")
+        raise ValueError(f"unknown sides {shown(value)}. Give letters of {pieces.SIDES}, each at most once")
     return side_letters(side_bits(letters))
 
 
 def _shape(value: object) -> str:
     letters = value.strip().upper() if isinstance(value, str) else ""
-    if not (1 <= len(letters) <= MAX_SHAPE and set(letters) <= set(TURNS)):
+    if not (1 <= len(letters) <= pieces.MAX_SHAPE and set(letters) <= set(TURNS)):
         raise ValueError(
-            f"unknown order shape {shown(value)}. Give 1 to {MAX_SHAPE} of the letters S, L and R"
+            f"unknown order shape {shown(value)}. Give 1 to {pieces.MAX_SHAPE} of the letters S, L and R"
         )
     return letters
 
@@ -61,11 +43,11 @@ def _holding(fewest: int, most: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-Points = Annotated[Whole, Field(ge=0, le=MAX_POINTS)]
+Points = Annotated[Whole, Field(ge=0, le=pieces.MAX_POINTS)]
 
 
 class _Copies(Model):
-    count: Whole = Field(1, ge=1, le=MAX_STACK)
+    count: Whole = Field(1, ge=1, le=pieces.MAX_STACK)
 
 
 class HeadEntry(_Copies):
@@ -75,7 +57,7 @@ class HeadEntry(_Copies):
 
     @model_validator(mode="after")
     def _spinners_are_on_closed_sides(self) -> Self:
-        open_sides = UPRIGHT[Shape[self.shape.upper()]]
+        open_sides = pieces.UPRIGHT[Shape[self.shape.upper()]]
         if side_bits(self.spinner) & open_sides:
             closed = side_letters(~open_sides)
             raise ValueError(f"a spinner needs a closed side, and an upright {self.shape} has only {closed}")
@@ -87,7 +69,7 @@ class BodyEntry(HeadEntry):
 
 
 class OrderEntry(_Copies):
-    length: Annotated[Whole, Field(ge=2, le=MAX_AREA)] | None = None
+    length: Annotated[Whole, Field(ge=2, le=pieces.MAX_AREA)] | None = None
     shape: Annotated[str, BeforeValidator(_shape)] | None = None
     points: Points
     mystery_meat: bool = False
@@ -100,19 +82,21 @@ class OrderEntry(_Copies):
 
 
 class MysteryMeatEntry(_Copies):
-    card: Annotated[str, _among([*SABOTAGE_NAMES.values(), "bonus"], "Mystery Meat")]
+    card: Annotated[str, _among([*pieces.SABOTAGE_NAMES.values(), "bonus"], "Mystery Meat")]
     points: Points = 0
 
     @model_validator(mode="after")
     def _only_a_bonus_has_points(self) -> Self:
         if (self.card == "bonus") != (self.points > 0):
-            raise ValueError(f"a bonus has from 1 to {MAX_POINTS} points, and a chomp or a burn has none")
+            raise ValueError(
+                f"a bonus has from 1 to {pieces.MAX_POINTS} points, and a chomp or a burn has none"
+            )
         return self
 
 
 class AwardEntry(Model):
     name: Annotated[str, _among(names(Award), "award")]
-    minimum: Whole = Field(ge=1, le=MAX_AREA)
+    minimum: Whole = Field(ge=1, le=pieces.MAX_AREA)
     prize: Points
     penalty: Points
 
@@ -120,20 +104,20 @@ class AwardEntry(Model):
 class DeckFile(Model):
     version: Literal[1] = 1
     # Turning up the market must leave a card face down in both stacks.
-    heads: Annotated[list[HeadEntry], _holding(2, MAX_STACK)]
-    bodies: Annotated[list[BodyEntry], _holding(3, MAX_STACK)]
-    orders: Annotated[list[OrderEntry], _holding(1, MAX_ORDERS)]
-    mystery_meat: Annotated[list[MysteryMeatEntry], _holding(1, MAX_MYSTERY_MEAT)]
-    awards: Annotated[list[AwardEntry], _holding(1, MAX_AWARDS)]
+    heads: Annotated[list[HeadEntry], _holding(2, pieces.MAX_STACK)]
+    bodies: Annotated[list[BodyEntry], _holding(3, pieces.MAX_STACK)]
+    orders: Annotated[list[OrderEntry], _holding(1, pieces.MAX_ORDERS)]
+    mystery_meat: Annotated[list[MysteryMeatEntry], _holding(1, pieces.MAX_MYSTERY_MEAT)]
+    awards: Annotated[list[AwardEntry], _holding(1, pieces.MAX_AWARDS)]
 
     @model_validator(mode="after")
     def _fits_the_table(self) -> Self:
         tiles = [*self.heads, *self.bodies]
         cards = sum(entry.count for entry in tiles)
         saucy = sum(entry.count for entry in tiles if entry.flavour == "saucy")
-        if cards > MAX_DECK or cards + saucy > MAX_DECK_SAUCY_TWICE:
+        if cards > pieces.MAX_DECK or cards + saucy > pieces.MAX_DECK_SAUCY_TWICE:
             raise ValueError(
-                f"heads and bodies are {cards} cards, {saucy} of them saucy. The limit is {MAX_DECK}, "
-                f"and {MAX_DECK_SAUCY_TWICE} with each saucy card counted twice"
+                f"heads and bodies are {cards} cards, {saucy} of them saucy. The limit is {pieces.MAX_DECK}, "
+                f"and {pieces.MAX_DECK_SAUCY_TWICE} with each saucy card counted twice"
             )
         return self

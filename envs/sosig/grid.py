@@ -3,17 +3,8 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, popcount, scratch
-from snackzoo.envs.sosig.pieces import (
-    FLAVOUR,
-    MAX_AREA_SITES,
-    OPEN,
-    OUTLINE,
-    ROTATION,
-    SPINNER,
-    STEP_X,
-    STEP_Y,
-    Flavour,
-)
+from snackzoo.envs.sosig import pieces
+from snackzoo.envs.sosig.pieces import MAX_AREA_SITES, Flavour
 from snackzoo.envs.sosig.scoring import award_with, count_sosig
 from snackzoo.envs.sosig.sosigs import Count, count, is_complete, joined, sosigs_at
 
@@ -26,17 +17,17 @@ def site_at(state: Record, area: Record, rank: int) -> Record:
 @inlined
 def rotation_for(site: Record, face: int, way: int) -> int:
     """How a card is turned when it is laid on a site in one of its ways, or NO_FIT."""
-    return int(ROTATION[OUTLINE[face], site.open, site.closed, way])
+    return int(pieces.ROTATION[pieces.OUTLINE[face], site.open, site.closed, way])
 
 
 @inlined
 def spinners_made(site: Record, face: int, rotation: int) -> int:
-    return int(popcount(site.spinner & SPINNER[face, rotation]))
+    return int(popcount(site.spinner & pieces.SPINNER[face, rotation]))
 
 
 @inlined
 def has_flavour(card: Record, flavour: Flavour) -> bool:
-    return bool((FLAVOUR[card.face] == flavour.value) & (card.burnt == 0))
+    return bool((pieces.FLAVOUR[card.face] == flavour.value) & (card.burnt == 0))
 
 
 @inlined
@@ -128,10 +119,10 @@ def add_site(state: Record, area: Record, index: int, x: int, y: int) -> Record:
 def _show_card(state: Record, number: int, side: int, site: Record) -> None:
     """Tell the site on one side of a card what it now borders."""
     card, facing = state.cards[number], side ^ 2
-    is_open = OPEN[card.face, card.rotation] >> side & 1
+    is_open = pieces.OPEN[card.face, card.rotation] >> side & 1
     site.open |= is_open << facing
     site.closed |= (1 - is_open) << facing
-    site.spinner |= (SPINNER[card.face, card.rotation] >> side & 1) << facing
+    site.spinner |= (pieces.SPINNER[card.face, card.rotation] >> side & 1) << facing
     site.neighbour[facing] = number
 
 
@@ -156,7 +147,7 @@ def _fill_site(state: Record, area: Record, rank: int, number: int) -> None:
             if vacant < 0:
                 vacant = state.num_sites
                 state.num_sites += 1
-            site = add_site(state, area, vacant, card.x + STEP_X[side], card.y + STEP_Y[side])
+            site = add_site(state, area, vacant, card.x + pieces.STEP_X[side], card.y + pieces.STEP_Y[side])
             _show_card(state, number, side, site)
             vacant = -1
 

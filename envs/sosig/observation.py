@@ -5,35 +5,12 @@ import numpy as np
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.sosig import outlook, pieces
 from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
 from snackzoo.envs.sosig.grid import joins_saucy, site_at
 from snackzoo.envs.sosig.orders import face_up_order
-from snackzoo.envs.sosig.outlook import (
-    SPOTS_SHOWN,
-    TARGETS_SHOWN,
-    YES,
-    Outcome,
-    Summary,
-    write_end,
-    write_placements,
-    write_takes,
-    write_target,
-    write_targets,
-)
-from snackzoo.envs.sosig.pieces import (
-    BURN,
-    CHOMP,
-    FLAVOUR,
-    MAX_SEATS,
-    MAX_SHAPE,
-    MAX_TARGETS,
-    NO_CARD,
-    SHAPE,
-    SPINNER,
-    Award,
-    Flavour,
-    Shape,
-)
+from snackzoo.envs.sosig.outlook import SPOTS_SHOWN, TARGETS_SHOWN, YES, Outcome, Summary
+from snackzoo.envs.sosig.pieces import BURN, CHOMP, MAX_TARGETS, Award, Flavour, Shape
 from snackzoo.envs.sosig.sabotage import list_targets
 from snackzoo.envs.sosig.stacks import turns_left
 from snackzoo.envs.sosig.state import Phase
@@ -61,7 +38,7 @@ LAYOUT = Layout(
         Block("target_harm", (TARGETS_SHOWN, 2), "For each: points that a burn costs, a meaty card", 2),
         Block("pending", (2,), "Mystery Meats still to draw this turn; an extra turn is due"),
         Block("orders", (2, 3), "Each face-up order: length, points, Mystery Meat symbol", YES),
-        Block("order_shapes", (2, MAX_SHAPE, 3), "Each body of its shape: left, straight, right"),
+        Block("order_shapes", (2, pieces.MAX_SHAPE, 3), "Each body of its shape: left, straight, right"),
         Block(
             "award", (len(Award),), "Meaty, pastry, saucy, spicy, bends, straights, longest, Sosigs, flavours"
         ),
@@ -86,21 +63,21 @@ LAYOUT = Layout(
             "best", (len(Summary),), "A summary of its first join; when you pick a victim, first target", YES
         ),
     ],
-    max_places=MAX_SEATS,
+    max_places=pieces.MAX_SEATS,
 )
 
 
 @inlined
 def _write_card(row: Array, face: int) -> None:
-    row[SHAPE[face]] = row[_FLAVOURS + FLAVOUR[face]] = 1
-    row[_SPINNERS] = popcount(SPINNER[face, 0])
+    row[pieces.SHAPE[face]] = row[_FLAVOURS + pieces.FLAVOUR[face]] = 1
+    row[_SPINNERS] = popcount(pieces.SPINNER[face, 0])
 
 
 @kernel
 def _write_table(state: Record, out: Record) -> None:
     if state.phase != Phase.OVER:
         out.phase[state.phase] = 1
-    if state.held != NO_CARD:
+    if state.held != pieces.NO_CARD:
         _write_card(out.held, state.held)
     for slot in range(3):
         _write_card(out.market[slot], state.market[slot])
@@ -149,9 +126,9 @@ def _write_seat(state: Record, seat: int, choosing_victim: bool, out: Record) ->
         if state.victims >> seat & 1:
             targets = scratch(MAX_TARGETS, np.int32)
             list_targets(state, seat, targets)
-            write_target(state, targets[0], out.best)
+            outlook.write_target(state, targets[0], out.best)
     elif area.num_joins:
-        write_end(state, area, site_at(state, area, 0), out.best)
+        outlook.write_end(state, area, site_at(state, area, 0), out.best)
 
 
 @kernel
@@ -162,7 +139,7 @@ def observe(state: Record, seat: int, out: Record) -> None:
     out.own_turns = turns_left(state) // players
     for rank in range(min(area.num_joins, JOIN_SLOTS)):
         site, row = site_at(state, area, rank), out.end_sites[rank]
-        write_end(state, area, site, out.ends[rank])
+        outlook.write_end(state, area, site, out.ends[rank])
         row[0], row[1], row[2] = joins_saucy(state, site), popcount(site.open) > 1, popcount(site.spinner)
 
     score, meaty, award = -(1 << 15), 0, 0
@@ -177,8 +154,8 @@ def observe(state: Record, seat: int, out: Record) -> None:
     out.races[0], out.races[1] = area.meaty - meaty, area.award - award
 
     if acting and state.phase == Phase.TAKE:
-        write_takes(state, area, out)
+        outlook.write_takes(state, area, out)
     elif acting and state.phase == Phase.PLACE:
-        write_placements(state, area, out)
+        outlook.write_placements(state, area, out)
     elif acting and state.phase == Phase.TARGET:
-        write_targets(state, out)
+        outlook.write_targets(state, out)

@@ -5,26 +5,10 @@ from enum import IntEnum
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.sosig import grid
 from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
-from snackzoo.envs.sosig.grid import (
-    crowded_sides,
-    has_flavour,
-    joins_saucy,
-    rotation_for,
-    site_at,
-    spinners_made,
-    tally_at,
-)
 from snackzoo.envs.sosig.orders import cards_missing, face_up_order, order_to_claim
-from snackzoo.envs.sosig.pieces import (
-    BURN,
-    FLAVOUR,
-    MAX_TARGETS,
-    NO_CARD,
-    NO_FIT,
-    OPEN,
-    Flavour,
-)
+from snackzoo.envs.sosig.pieces import BURN, FLAVOUR, MAX_TARGETS, NO_CARD, NO_FIT, OPEN, Flavour
 from snackzoo.envs.sosig.sabotage import burn_loss, list_targets
 from snackzoo.envs.sosig.scoring import award_with, is_kept, own_points
 from snackzoo.envs.sosig.sosigs import Count, count, flavoured, is_complete, joined, sosigs_at
@@ -94,7 +78,7 @@ def _write_summary(state: Record, area: Record, tally: int, path: int, row: Arra
 @kernel
 def write_end(state: Record, area: Record, site: Record, row: Array) -> None:
     first, second = sosigs_at(state, site)
-    _write_summary(state, area, tally_at(state, site), state.sosigs[first].path, row)
+    _write_summary(state, area, grid.tally_at(state, site), state.sosigs[first].path, row)
     if second >= 0:
         row[Summary.NEAR_ORDER.value] = 0  # it depends on the card that links the two
 
@@ -102,24 +86,24 @@ def write_end(state: Record, area: Record, site: Record, row: Array) -> None:
 @kernel
 def _write_outcomes(state: Record, area: Record, rank: int, out: Record) -> None:
     """What one join would bring: with the card in hand, or else with each card of the market."""
-    site, taking = site_at(state, area, rank), state.held == NO_CARD
+    site, taking = grid.site_at(state, area, rank), state.held == NO_CARD
     points = meaty = 0
     for number in sosigs_at(state, site):
         if number >= 0:
             part = state.sosigs[number].tally
             points += own_points(state, part)
             meaty += count(part, Count.MEATY) * is_kept(part)
-    saucy, crowded = joins_saucy(state, site), crowded_sides(state, area, site)
+    saucy, crowded = grid.joins_saucy(state, site), grid.crowded_sides(state, area, site)
 
     for choice in range(JOIN_WAYS * (3 if taking else 1)):
         slot, way = choice // JOIN_WAYS, choice % JOIN_WAYS
         face = state.market[slot] if taking else state.held
-        rotation = rotation_for(site, face, way)
+        rotation = grid.rotation_for(site, face, way)
         if rotation == NO_FIT:
             continue
         row = out.takes[slot] if taking else out.joins[rank, way]
         tally, path, _, _ = joined(state, site, face, rotation)
-        nearness, draws = _nearness(state, tally, path), spinners_made(site, face, rotation)
+        nearness, draws = _nearness(state, tally, path), grid.spinners_made(site, face, rotation)
         if nearness == CLAIMS:
             order = face_up_order(state, order_to_claim(state, tally, path))
             _raise_to(row, Outcome.ORDER_POINTS, order.points)
@@ -141,13 +125,13 @@ def _write_outcomes(state: Record, area: Record, rank: int, out: Record) -> None
 def write_takes(state: Record, area: Record, out: Record) -> None:
     for rank in range(min(area.num_joins, TAKE_JOINS)):
         _write_outcomes(state, area, rank, out)
-    if area.num_sites == area.num_joins or not site_at(state, area, area.num_joins).spinner:
+    if area.num_sites == area.num_joins or not grid.site_at(state, area, area.num_joins).spinner:
         return
-    site = site_at(state, area, area.num_joins)
+    site = grid.site_at(state, area, area.num_joins)
     for slot in range(3):
         for way in range(SPOT_WAYS):
-            rotation = rotation_for(site, state.market[slot], way)
-            draws = spinners_made(site, state.market[slot], rotation) * (rotation != NO_FIT)
+            rotation = grid.rotation_for(site, state.market[slot], way)
+            draws = grid.spinners_made(site, state.market[slot], rotation) * (rotation != NO_FIT)
             _raise_to(out.takes[slot], Outcome.MYSTERY_MEAT, YES * draws)
 
 
@@ -156,12 +140,12 @@ def write_placements(state: Record, area: Record, out: Record) -> None:
     for rank in range(min(area.num_joins, JOIN_SLOTS)):
         _write_outcomes(state, area, rank, out)
     for slot in range(min(area.num_sites - area.num_joins, SPOTS_SHOWN) if area.num_cards else 0):
-        site = site_at(state, area, area.num_joins + slot)
-        crowded = crowded_sides(state, area, site)
+        site = grid.site_at(state, area, area.num_joins + slot)
+        crowded = grid.crowded_sides(state, area, site)
         for way in range(SPOT_WAYS):
-            rotation, row = rotation_for(site, state.held, way), out.spots[slot, way]
+            rotation, row = grid.rotation_for(site, state.held, way), out.spots[slot, way]
             row[0] = fits = rotation != NO_FIT
-            row[1] = fits * spinners_made(site, state.held, rotation)
+            row[1] = fits * grid.spinners_made(site, state.held, rotation)
             row[2] = fits & (crowded & OPEN[state.held, rotation] != 0)
 
 
@@ -180,4 +164,4 @@ def write_targets(state: Record, out: Record) -> None:
         if state.sabotage == BURN:
             card = state.cards[targets[slot] >> 2]
             out.target_harm[slot, 0] = burn_loss(state, card)
-            out.target_harm[slot, 1] = 2 * has_flavour(card, Flavour.MEATY)
+            out.target_harm[slot, 1] = 2 * grid.has_flavour(card, Flavour.MEATY)

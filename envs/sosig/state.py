@@ -10,18 +10,7 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.state import state_dtype
-from snackzoo.envs.sosig.pieces import (
-    MAX_AREA,
-    MAX_AREA_SITES,
-    MAX_AWARDS,
-    MAX_ORDERS,
-    MAX_PLACED,
-    MAX_SEATS,
-    MAX_SITES,
-    MAX_STACK,
-    Flavour,
-    Shape,
-)
+from snackzoo.envs.sosig import pieces
 
 
 class Phase(IntEnum):
@@ -41,7 +30,7 @@ def _record(*fields: Any) -> np.dtype[np.void]:
 
 
 # The cards stay sorted. Their face-down order lies in `rng`, so it does not depend on the other stacks.
-STACK = _record(("rng", np.uint64), ("size", np.int8), ("cards", np.int8, (MAX_STACK,)))
+STACK = _record(("rng", np.uint64), ("size", np.int8), ("cards", np.int8, (pieces.MAX_STACK,)))
 
 ORDER = _record(
     ("path", np.uint16),  # 0 for a length order
@@ -90,8 +79,8 @@ AREA = _record(
     ("num_sites", np.int8),
     ("num_joins", np.int8),  # the sites that an open end faces, which come first
     ("num_waiting", np.int8),
-    ("sites", np.uint8, (MAX_AREA_SITES,)),  # most promising first
-    ("waiting", np.int8, (MAX_AREA // 2,)),  # complete Sosigs that may still claim, oldest first
+    ("sites", np.uint8, (pieces.MAX_AREA_SITES,)),  # most promising first
+    ("waiting", np.int8, (pieces.MAX_AREA // 2,)),  # complete Sosigs that may still claim, oldest first
 )
 
 STATE = state_dtype(
@@ -111,17 +100,17 @@ STATE = state_dtype(
         ("market", np.uint8, (3,)),  # a head and two bodies
         ("orders", np.uint8, (2,)),
         ("award", AWARD),
-        ("unseen", np.int8, (len(Shape), len(Flavour))),
+        ("unseen", np.int8, (len(pieces.Shape), len(pieces.Flavour))),
         ("heads", STACK),
         ("bodies", STACK),
         ("order_stack", STACK),
         ("mystery_meat", STACK),
-        ("order_kinds", ORDER, (MAX_ORDERS + 1,)),  # the first is NO_ORDER, which nothing meets
+        ("order_kinds", ORDER, (pieces.MAX_ORDERS + 1,)),  # the first is NO_ORDER, which nothing meets
         ("num_awards", np.int8),
-        ("awards", AWARD, (MAX_AWARDS,)),
-        ("areas", AREA, (MAX_SEATS,)),
-        ("cards", CARD, (MAX_PLACED,)),  # in the order placed
-        ("sosigs", SOSIG, (MAX_PLACED,)),
-        ("sites", SITE, (MAX_SITES,)),
+        ("awards", AWARD, (pieces.MAX_AWARDS,)),
+        ("areas", AREA, (pieces.MAX_SEATS,)),
+        ("cards", CARD, (pieces.MAX_PLACED,)),  # in the order placed
+        ("sosigs", SOSIG, (pieces.MAX_PLACED,)),
+        ("sites", SITE, (pieces.MAX_SITES,)),
     ]
 )

@@ -4,22 +4,13 @@ from typing import Any
 
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.sosig.pieces import (
-    FACES,
-    NO_CARD,
-    OPEN,
-    SABOTAGE_NAMES,
-    SPINNER,
-    Award,
-    names,
-    side_letters,
-)
+from snackzoo.envs.sosig import pieces
 from snackzoo.envs.sosig.sosigs import Count, spell_path
 from snackzoo.envs.sosig.state import NO_ORDER, SCORE_LINES, Phase
 
-_SHAPES_AND_FLAVOURS = [(face.shape.name.lower(), face.flavour.name.lower()) for face in FACES]
-_LETTERS = [side_letters(bits) for bits in range(16)]
-_OPEN, _SPINNER = OPEN.tolist(), SPINNER.tolist()
+_SHAPES_AND_FLAVOURS = [(face.shape.name.lower(), face.flavour.name.lower()) for face in pieces.FACES]
+_LETTERS = [pieces.side_letters(bits) for bits in range(16)]
+_OPEN, _SPINNER = pieces.OPEN.tolist(), pieces.SPINNER.tolist()
 
 
 def describe_card(face: int, rotation: int = 0, chomped: int = 0) -> dict[str, Any]:
@@ -77,7 +68,7 @@ def view(state: Record, seat: int | None) -> View:
         "bodies": [describe_card(face) for face in _face_down(state["bodies"])],
         "orders": [_order(state, kind) for kind in _face_down(state["order_stack"])],
         "mystery_meat": [
-            SABOTAGE_NAMES.get(card, f"bonus_{card}") for card in _face_down(state["mystery_meat"])
+            pieces.SABOTAGE_NAMES.get(card, f"bonus_{card}") for card in _face_down(state["mystery_meat"])
         ],
     }
     return {
@@ -85,13 +76,13 @@ def view(state: Record, seat: int | None) -> View:
         "turn": None if phase == Phase.OVER else int(state["seat"]),
         "round": int(state["round"]),
         "market": [describe_card(face) for face in state["market"]],
-        "held": None if state["held"] == NO_CARD else describe_card(state["held"]),
+        "held": None if state["held"] == pieces.NO_CARD else describe_card(state["held"]),
         "orders": [_order(state, kind) for kind in state["orders"]],
-        "award": names(Award)[award],
+        "award": pieces.names(pieces.Award)[award],
         "award_terms": {"minimum": minimum, "prize": prize, "penalty": penalty},
         "award_progress": areas["award"].tolist(),
         "meaty_cards": areas["meaty"].tolist(),
-        "sabotage": SABOTAGE_NAMES.get(int(state["sabotage"])),
+        "sabotage": pieces.SABOTAGE_NAMES.get(int(state["sabotage"])),
         "victim": int(state["victim"]) if phase == Phase.TARGET else None,
         "draws_owed": int(state["draws_owed"]),
         "extra_turn": bool(state["extra_turn"]),

@@ -5,21 +5,8 @@ from snackzoo.envs.engine.kernel import Record, inlined, kernel, popcount
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import RIGHT, hand_of, has_seen
-from snackzoo.envs.sushi_go.cards import (
-    CHOPSTICKS,
-    COLOUR_BIT,
-    DUMMY,
-    DUMPLING,
-    EGG,
-    KINDS,
-    MAX_PLAYERS,
-    PUDDING,
-    ROUNDS,
-    SASHIMI,
-    SOY_SAUCE,
-    SQUID,
-    TEMPURA,
-)
+from snackzoo.envs.sushi_go import cards
+from snackzoo.envs.sushi_go.cards import KINDS, MAX_PLAYERS, ROUNDS
 from snackzoo.envs.sushi_go.redraw import misses_the_draw
 from snackzoo.envs.sushi_go.rules import picking_for
 from snackzoo.envs.sushi_go.scoring import points_gained
@@ -33,7 +20,9 @@ LAYOUT = Layout(
         Block("controls_dummy", (), "The observer controls the dummy this turn"),
         Block("picking_for_dummy", (), "The observer's next pick is the dummy's"),
         Block("picked", (KINDS,), "The observer's picks so far this turn, by card"),
-        Block("gain", (SQUID + 1,), "Points that each of cards 0 to 5 in hand would add to the table", 6),
+        Block(
+            "gain", (cards.SQUID + 1,), "Points that each of cards 0 to 5 in hand would add to the table", 6
+        ),
         Block("unseen", (KINDS,), "Cards that may be in the deck or in a hand not yet seen", 12),
         Block("score_lead", (), "Score plus table points, less the best rival's", 20),
         Block("maki_lead", (), "Maki icons, less the best rival's", 5),
@@ -77,8 +66,8 @@ def observe(state: Record, seat: int, out: Record) -> None:
         observe_table(state.players[holder], out.seats[offset])
         out.seats[offset].score = state.scores[holder]
     if state.dummy:
-        observe_table(state.players[DUMMY], out.seats[DUMMY])
-        out.seats[DUMMY].hidden = max(state.turns_left - 1, 0)
+        observe_table(state.players[cards.DUMMY], out.seats[cards.DUMMY])
+        out.seats[cards.DUMMY].hidden = max(state.turns_left - 1, 0)
     observe_picks(state, seat, out)
     observe_leads(state, out)
 
@@ -86,19 +75,19 @@ def observe(state: Record, seat: int, out: Record) -> None:
 @inlined
 def observe_table(player: Record, block: Record) -> None:
     table = player.table
-    tempura, sashimi = table[TEMPURA], table[SASHIMI]
-    block.sets[0], block.sets[1], block.sets[2] = tempura, sashimi, table[DUMPLING]
+    tempura, sashimi = table[cards.TEMPURA], table[cards.SASHIMI]
+    block.sets[0], block.sets[1], block.sets[2] = tempura, sashimi, table[cards.DUMPLING]
     block.unfinished[0] = tempura & 1
     block.unfinished[1] = _ONE_SPARE >> sashimi & 1
     block.unfinished[2] = _TWO_SPARE >> sashimi & 1
     block.maki = player.maki
     block.free_wasabi = player.free_wasabi
-    block.chopsticks = table[CHOPSTICKS]
+    block.chopsticks = table[cards.CHOPSTICKS]
     block.puddings = player.puddings
-    block.soy_sauce = table[SOY_SAUCE]
+    block.soy_sauce = table[cards.SOY_SAUCE]
     block.colours = popcount(player.colours)
-    block.other_colours[0] = player.colours & COLOUR_BIT[EGG] != 0
-    block.other_colours[1] = table[PUDDING] > 0
+    block.other_colours[0] = player.colours & cards.COLOUR_BIT[cards.EGG] != 0
+    block.other_colours[1] = table[cards.PUDDING] > 0
     block.table_points = player.points
 
 
@@ -113,9 +102,9 @@ def observe_hand(state: Record, seat: int, holder: int, block: Record, out: Reco
             out.unseen[state.drawn] += 1
             block.hidden = 1
     else:
-        returned = state.public[hand, CHOPSTICKS]
-        block.hand[CHOPSTICKS] = returned
-        out.unseen[CHOPSTICKS] -= returned
+        returned = state.public[hand, cards.CHOPSTICKS]
+        block.hand[cards.CHOPSTICKS] = returned
+        out.unseen[cards.CHOPSTICKS] -= returned
         block.hidden = state.turns_left + (holder == state.controller) - returned
 
 
@@ -129,7 +118,7 @@ def observe_picks(state: Record, seat: int, out: Record) -> None:
     out.controls_dummy = seat == state.controller
     receiver = picking_for(state, seat)
     out.picking_for_dummy = receiver != seat
-    for card in range(SQUID + 1):
+    for card in range(cards.SQUID + 1):
         out.gain[card] = points_gained(state.players[receiver], card) * (hand[card] > 0)
 
 

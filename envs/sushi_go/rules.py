@@ -1,38 +1,19 @@
 """The course of a game: deal, pick in secret, reveal, pass, score."""
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
-from snackzoo.envs.sushi.draft import (
-    LEFT,
-    RIGHT,
-    deal_hands,
-    draw,
-    fill_deck,
-    hand_of,
-    pass_hands,
-    return_to_hand,
-    take_from_hand,
-)
-from snackzoo.envs.sushi_go.cards import (
-    CHOPSTICKS,
-    COLOUR_BIT,
-    COPIES,
-    DUMMY,
-    HAND_SIZE,
-    KINDS,
-    ROUNDS,
-    SOY_SAUCE,
-    USE_CHOPSTICKS,
-)
+from snackzoo.envs.sushi import draft
+from snackzoo.envs.sushi_go import cards
+from snackzoo.envs.sushi_go.cards import KINDS, ROUNDS
 from snackzoo.envs.sushi_go.scoring import clear_table, lay, score_puddings, score_tables
 
 
 @kernel
 def deal(state: Record) -> None:
     for card in range(KINDS):
-        state.unplayed[card] = COPIES[card]
+        state.unplayed[card] = cards.COPIES[card]
     if not state.soy_sauce:
-        state.unplayed[SOY_SAUCE] = 0
-    fill_deck(state, state.unplayed)
+        state.unplayed[cards.SOY_SAUCE] = 0
+    draft.fill_deck(state, state.unplayed)
     state.places = state.num_players + state.dummy
     state.controller = 0 if state.dummy else -1
     start_round(state)
@@ -41,8 +22,9 @@ def deal(state: Record) -> None:
 
 @kernel
 def start_round(state: Record) -> None:
-    state.turns_left = HAND_SIZE[state.places]
-    deal_hands(state, state.turns_left, RIGHT if state.pass_both_ways and state.round == 1 else LEFT)
+    state.turns_left = cards.HAND_SIZE[state.places]
+    direction = draft.RIGHT if state.pass_both_ways and state.round == 1 else draft.LEFT
+    draft.deal_hands(state, state.turns_left, direction)
 
 
 @kernel
@@ -55,19 +37,19 @@ def start_turn(state: Record) -> None:
 @kernel
 def draw_from_pile(state: Record) -> None:
     """Nobody has seen the dummy's pile, so its cards can wait in the deck until they are drawn."""
-    state.drawn = draw(state)
-    state.hands[hand_of(state, state.controller), state.drawn] += 1
+    state.drawn = draft.draw(state)
+    state.hands[draft.hand_of(state, state.controller), state.drawn] += 1
 
 
 @kernel
 def legal(state: Record, seat: int, mask: Array) -> None:
-    player, hand = state.players[seat], state.hands[hand_of(state, seat)]
+    player, hand = state.players[seat], state.hands[draft.hand_of(state, seat)]
     for card in range(KINDS):
         mask[card] = hand[card] > 0
     if player.num_picks == 0:
         # The dummy's controller holds one card more than `turns_left`, and needs one more.
-        has_chopsticks = (player.table[CHOPSTICKS] > 0) & (player.using_chopsticks == 0)
-        mask[USE_CHOPSTICKS] = has_chopsticks & (state.turns_left >= 2)
+        has_chopsticks = (player.table[cards.CHOPSTICKS] > 0) & (player.using_chopsticks == 0)
+        mask[cards.USE_CHOPSTICKS] = has_chopsticks & (state.turns_left >= 2)
     for pick in range(player.num_picks):
         card = player.picks[pick]
         mask[card] = hand[card] > times_picked(player, card)
@@ -91,13 +73,13 @@ def own_picks(player: Record) -> int:
 def picking_for(state: Record, seat: int) -> int:
     """The place that a seat's next pick goes to: its own, or the dummy's."""
     player = state.players[seat]
-    return DUMMY if seat == state.controller and player.num_picks == own_picks(player) else seat
+    return cards.DUMMY if seat == state.controller and player.num_picks == own_picks(player) else seat
 
 
 @kernel
 def step(state: Record, seat: int, action: int) -> None:
     player = state.players[seat]
-    if action == USE_CHOPSTICKS:
+    if action == cards.USE_CHOPSTICKS:
         player.using_chopsticks = 1
         return
     player.picks[player.num_picks] = action
@@ -112,7 +94,7 @@ def step(state: Record, seat: int, action: int) -> None:
 def finish_turn(state: Record) -> None:
     for seat in range(state.num_players):
         reveal(state, seat)
-    pass_hands(state)
+    draft.pass_hands(state)
     state.turns_left -= 1
     if state.dummy:
         state.controller = 1 - state.controller
@@ -127,18 +109,18 @@ def finish_turn(state: Record) -> None:
 
 @inlined
 def reveal(state: Record, seat: int) -> None:
-    player, hand = state.players[seat], hand_of(state, seat)
+    player, hand = state.players[seat], draft.hand_of(state, seat)
     player.num_last_played = own_picks(player)
     player.last_played[1] = 0
     for pick in range(player.num_picks):
         card = player.picks[pick]
-        take_from_hand(state, hand, card)
+        draft.take_from_hand(state, hand, card)
         state.unplayed[card] -= 1
         if pick < own_picks(player):
             player.last_played[pick] = card
             lay(player, card)
         else:
-            dummy = state.players[DUMMY]
+            dummy = state.players[cards.DUMMY]
             dummy.last_played[0], dummy.num_last_played = card, 1
             lay(dummy, card)
     if player.using_chopsticks:
@@ -148,11 +130,11 @@ def reveal(state: Record, seat: int) -> None:
 
 @inlined
 def return_chopsticks(state: Record, player: Record, hand: int) -> None:
-    player.table[CHOPSTICKS] -= 1
-    if player.table[CHOPSTICKS] == 0:
-        player.colours &= ~COLOUR_BIT[CHOPSTICKS]
-    return_to_hand(state, hand, CHOPSTICKS)
-    state.unplayed[CHOPSTICKS] += 1
+    player.table[cards.CHOPSTICKS] -= 1
+    if player.table[cards.CHOPSTICKS] == 0:
+        player.colours &= ~cards.COLOUR_BIT[cards.CHOPSTICKS]
+    draft.return_to_hand(state, hand, cards.CHOPSTICKS)
+    state.unplayed[cards.CHOPSTICKS] += 1
 
 
 @inlined

@@ -8,7 +8,6 @@ from snackzoo.envs.sushi_go.cards import COPIES, KINDS, MAX_PLAYERS
 
 TIES = ("split", "full")
 SCORE_SHEET = ("tempura", "sashimi", "dumpling", "nigiri", "maki", "soy_sauce")
-FOR_TEMPURA, FOR_SASHIMI, FOR_DUMPLING, FOR_NIGIRI, FOR_MAKI, FOR_SOY_SAUCE = range(len(SCORE_SHEET))
 
 PLAYER = np.dtype(
     [

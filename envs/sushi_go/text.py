@@ -8,30 +8,17 @@ import numpy as np
 from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sushi.names import tally
-from snackzoo.envs.sushi_go.cards import (
-    CHOPSTICKS,
-    DUMMY,
-    DUMPLING,
-    MAKI_ICONS,
-    NAMES,
-    NIGIRI_POINTS,
-    PUDDING,
-    ROUNDS,
-    SASHIMI,
-    SOY_SAUCE,
-    TEMPURA,
-    USE_CHOPSTICKS,
-    WASABI,
-)
+from snackzoo.envs.sushi_go import cards
+from snackzoo.envs.sushi_go.cards import NAMES, ROUNDS
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
 
 REMINDERS = {
-    TEMPURA: "5 points a pair",
-    SASHIMI: "10 points a set of three",
-    DUMPLING: "1, 3, 6, 10, 15 points for one to five",
-    WASABI: "triples the next nigiri",
-    CHOPSTICKS: "swap for a second card in a later turn",
-    SOY_SAUCE: "4 points for the most colours",
+    cards.TEMPURA: "5 points a pair",
+    cards.SASHIMI: "10 points a set of three",
+    cards.DUMPLING: "1, 3, 6, 10, 15 points for one to five",
+    cards.WASABI: "triples the next nigiri",
+    cards.CHOPSTICKS: "swap for a second card in a later turn",
+    cards.SOY_SAUCE: "4 points for the most colours",
 }
 
 
@@ -70,33 +57,33 @@ def offer(state: Record, seat: int, legal: list[int]) -> Offer:
     player = state["players"][seat]
     picks = player["picks"][: player["num_picks"]].tolist()
     for_dummy = seat == state["controller"] and len(picks) > player["using_chopsticks"]
-    place, laid_first = (DUMMY, []) if for_dummy else (seat, picks)
+    place, laid_first = (cards.DUMMY, []) if for_dummy else (seat, picks)
     prefix = "for the dummy: " if for_dummy else ""
     return Offer([Choice(action, prefix + _meaning(state, place, laid_first, action)) for action in legal])
 
 
-def _after_laying(state: Record, place: int, cards: list[int]) -> Record:
+def _after_laying(state: Record, place: int, laid: list[int]) -> Record:
     copy = np.frombuffer(bytearray(state.tobytes()), state.dtype)[0]
-    lay_cards(copy, place, np.array(cards, np.int64))
+    lay_cards(copy, place, np.array(laid, np.int64))
     return copy["players"][place]
 
 
 def _meaning(state: Record, place: int, laid_first: list[int], action: int) -> str:
-    if action == USE_CHOPSTICKS:
+    if action == cards.USE_CHOPSTICKS:
         return "use_chopsticks: take two cards now, and pass the chopsticks on with the hand"
-    if action > USE_CHOPSTICKS:
+    if action > cards.USE_CHOPSTICKS:
         return "pass: nothing to decide"
     before = _after_laying(state, place, laid_first)
     after = _after_laying(state, place, [*laid_first, action])
     gain = f"{after['points'] - before['points']:+d} now"
-    if NIGIRI_POINTS[action]:
+    if cards.NIGIRI_POINTS[action]:
         effect = gain + (", tripled by wasabi" if before["free_wasabi"] else "")
-    elif MAKI_ICONS[action]:
+    elif cards.MAKI_ICONS[action]:
         effect = f"brings the icons to {after['maki']} (most 6 points, second most 3)"
-    elif action == PUDDING:
+    elif action == cards.PUDDING:
         penalty = ", fewest -6" if state["places"] > 2 else ""
         effect = f"makes {after['puddings']} (at the end of the game, most +6{penalty})"
-    elif action <= DUMPLING:
+    elif action <= cards.DUMPLING:
         effect = f"makes {after['table'][action]}, {gain} ({REMINDERS[action]})"
     else:
         effect = REMINDERS[action]

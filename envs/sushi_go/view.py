@@ -8,24 +8,15 @@ from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.sushi.draft import RIGHT
 from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_of
-from snackzoo.envs.sushi_go.cards import (
-    CHOPSTICKS,
-    COPIES,
-    EGG,
-    KINDS,
-    NAMES,
-    PUDDING,
-    ROUNDS,
-    SOY_SAUCE,
-    SQUID,
-)
+from snackzoo.envs.sushi_go import cards
+from snackzoo.envs.sushi_go.cards import KINDS, NAMES, ROUNDS
 from snackzoo.envs.sushi_go.state import SCORE_SHEET
 
 
 def box_contents(state: Record) -> Array:
     """How many of each card the game is played with."""
-    copies = COPIES.astype(np.int64)
-    copies[SOY_SAUCE] *= state["soy_sauce"]
+    copies = cards.COPIES.astype(np.int64)
+    copies[cards.SOY_SAUCE] *= state["soy_sauce"]
     return copies
 
 
@@ -54,7 +45,7 @@ def view(state: Record, seat: int | None) -> View:
 
 def _discards(state: Record) -> Array:
     discards = box_contents(state) - state["unplayed"] - state["players"]["table"].sum(axis=0)
-    discards[PUDDING] = 0
+    discards[cards.PUDDING] = 0
     return discards
 
 
@@ -70,7 +61,7 @@ def _table(state: Record, place: int) -> dict[str, Any]:
     return {
         "name": f"player_{place}" if place < state["num_players"] else "dummy",
         "table": names_of(player["table"], NAMES),
-        "on_wasabi": names_of(player["on_wasabi"], NAMES[EGG : SQUID + 1]),
+        "on_wasabi": names_of(player["on_wasabi"], NAMES[cards.EGG : cards.SQUID + 1]),
         "free_wasabi": int(player["free_wasabi"]),
         "maki": int(player["maki"]),
         "puddings": int(player["puddings"]),
@@ -88,7 +79,7 @@ def _hand(state: Record, seat: int | None, holder: int, known: Array) -> dict[st
     return {
         "hand": names_of(known - np.bincount(picks, minlength=KINDS), NAMES),
         "hidden": int(state["hands"][hand].sum() - known.sum()),
-        "returned_chopsticks": int(state["public"][hand, CHOPSTICKS]),
+        "returned_chopsticks": int(state["public"][hand, cards.CHOPSTICKS]),
         "using_chopsticks": bool(is_open and player["using_chopsticks"]),
         "picked": [NAMES[card] for card in picks[:own_picks]],
         "picked_for_dummy": [NAMES[card] for card in picks[own_picks:]],

@@ -5,17 +5,7 @@ import numpy as np
 from snackzoo.envs.engine.counts import copy_counts, held_bits, subtract_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
 from snackzoo.envs.sushi.draft import hand_of
-from snackzoo.envs.sushi_go_party.actions import (
-    CALL_CARD,
-    CALL_KIND,
-    CALLED_CARDS,
-    COPY,
-    DONE,
-    FLIP,
-    NO_ACTION,
-    USE_CHOPSTICKS,
-    USE_SPOON,
-)
+from snackzoo.envs.sushi_go_party import actions
 from snackzoo.envs.sushi_go_party.cards import FACE, KIND, ON_WASABI, Card
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Phase
@@ -27,7 +17,7 @@ def called_slots(state: Record) -> int:
     called = 0
     for slot in range(SLOTS):
         if state.cards[slot] != NO_CARD:
-            called |= (CALLED_CARDS[state.call] >> state.cards[slot] & 1) << slot
+            called |= (actions.CALLED_CARDS[state.call] >> state.cards[slot] & 1) << slot
     return called
 
 
@@ -52,34 +42,34 @@ def allow_cards(state: Record, slots: int, mask: Array) -> None:
 def allow_calls(state: Record, mask: Array) -> None:
     for card in state.cards:
         if card != NO_CARD:
-            mask[CALL_CARD[card]] = mask[CALL_KIND[KIND[card]]] = 1
+            mask[actions.CALL_CARD[card]] = mask[actions.CALL_KIND[KIND[card]]] = 1
 
 
 @inlined
 def allow_utensils(state: Record, player: Record, mask: Array) -> None:
     left_after_pick = cards_in_hand(state) - 1
     chopsticks = min(player.forms[Card.CHOPSTICKS.value], left_after_pick)
-    mask[USE_CHOPSTICKS] = player.secret.chopsticks < chopsticks
-    mask[USE_SPOON] = left_after_pick > 0 and player.secret.spoons < player.forms[Card.SPOON.value]
+    mask[actions.USE_CHOPSTICKS] = player.secret.chopsticks < chopsticks
+    mask[actions.USE_SPOON] = left_after_pick > 0 and player.secret.spoons < player.forms[Card.SPOON.value]
 
 
 @kernel
 def allow_copies(player: Record, mask: Array) -> None:
     for place in range(player.table_size):
         card = FACE[player.table[place].form]
-        if COPY[card] != NO_ACTION:
-            mask[COPY[card]] = 1
+        if actions.COPY[card] != actions.NO_ACTION:
+            mask[actions.COPY[card]] = 1
         if card <= Card.SQUID_NIGIRI and player.forms[Card.WASABI.value]:
-            mask[COPY[card + ON_WASABI]] = 1
+            mask[actions.COPY[card + ON_WASABI]] = 1
 
 
 @kernel
 def allow_flips(state: Record, player: Record, mask: Array) -> None:
-    mask[DONE] = 1
+    mask[actions.DONE] = 1
     for place in range(player.table_size):
         laid = player.table[place]
         if laid.turn < state.turn and laid.form != Card.FLIPPED:
-            mask[FLIP[laid.form]] = 1
+            mask[actions.FLIP[laid.form]] = 1
 
 
 @kernel

@@ -9,16 +9,8 @@ from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_b
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import hand_of, has_seen
-from snackzoo.envs.sushi_go_party.cards import (
-    MAX_PLAYERS,
-    MENU_SIZE,
-    NUM_CARDS,
-    NUM_FORMS,
-    ROLL,
-    ROUNDS,
-    Card,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party import cards
+from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, NUM_FORMS, Card, Kind
 from snackzoo.envs.sushi_go_party.gains import gain
 from snackzoo.envs.sushi_go_party.legal import called_slots
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
@@ -33,7 +25,7 @@ LAYOUT = Layout(
     blocks=[
         Block("menu", (Kind.FRUIT.value,), "1 for each kind served, from maki to fruit"),
         Block("phase", (Phase.OVER.value,), "One-hot: pick, chopsticks, call, give, menu, takeout box, copy"),
-        Block("round", (ROUNDS,), "One-hot"),
+        Block("round", (cards.ROUNDS,), "One-hot"),
         Block("turns_left", (), "In this round, this one included", scale=10),
         Block("lead", (), "Score and table points, less those of the best rival", scale=20),
         Block("uramaki_prize", (), "The next prize, if uramaki is served", scale=8),
@@ -65,7 +57,7 @@ LAYOUT = Layout(
         Block("due", (), "Action cards that have yet to act this turn"),
         Block("actor", (), "1 if this seat's action card is acting"),
     ],
-    max_places=MAX_PLAYERS,
+    max_places=cards.MAX_PLAYERS,
 )
 
 
@@ -92,7 +84,7 @@ def observe_table(state: Record, holder: int, place: Record) -> None:
             place.due += player.table[index].due
     place.flipped = player.forms[Card.FLIPPED.value]
     place.free_wasabi = player.forms[Card.WASABI.value]
-    place.roll = state.amounts[state.menu[ROLL], holder]
+    place.roll = state.amounts[state.menu[cards.ROLL], holder]
     if state.slots[Card.SOY_SAUCE.value] != NO_CARD:
         place.colours = count_colours(player)
     for column in range(3):
@@ -135,7 +127,7 @@ def observe_choices(state: Record, seat: int, phase: int, out: Record) -> None:
 def observe(state: Record, seat: int, out: Record) -> None:
     player = state.players[seat]
     secret = player.secret
-    for place in range(MENU_SIZE):
+    for place in range(cards.MENU_SIZE):
         out.menu[state.menu[place] - 1] = 1
     copy_counts(out.unseen, state.unplayed, SLOTS)
     copy_counts(out.own_table, player.forms, NUM_FORMS)
@@ -160,6 +152,6 @@ def observe(state: Record, seat: int, out: Record) -> None:
     observe_choices(state, seat, phase, out)
     out.phase[phase] = out.round[state.round] = 1
     out.turns_left = cards_in_hand(state)
-    out.uramaki_prize = next_uramaki_prize(state) if state.menu[ROLL] == Kind.URAMAKI else 0
+    out.uramaki_prize = next_uramaki_prize(state) if state.menu[cards.ROLL] == Kind.URAMAKI else 0
     out.soups = state.soups
     out.declared[0], out.declared[1] = secret.chopsticks, secret.spoons

@@ -11,25 +11,9 @@ from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
+from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
-from snackzoo.envs.sushi_go_party.cards import (
-    CARD_NAMES,
-    DESSERT_ICONS,
-    DESSERTS_ADDED,
-    FACE,
-    FIRST_NUMBER,
-    FORM_NAMES,
-    HAND_SIZE,
-    IS_DESSERT,
-    KIND,
-    KIND_NAMES,
-    LARGE_PARTY,
-    ON_WASABI,
-    ROLL,
-    ROUNDS,
-    Card,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party.cards import CARD_NAMES, FIRST_NUMBER, KIND, KIND_NAMES, Card, Kind
 from snackzoo.envs.sushi_go_party.score_sheet import places_gone
 from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, NO_CARD, SLOTS
@@ -48,7 +32,7 @@ WORDS = {
         for card in range(Card.CHOPSTICKS, Card.TAKEOUT_BOX + 1)
         for number in range(FIRST_NUMBER[card], FIRST_NUMBER[card] + 3)
     },
-    **{f"copy_{FORM_NAMES[form]}": (Card.SPECIAL_ORDER.value, form, 0) for form in COPYABLE},
+    **{f"copy_{cards.FORM_NAMES[form]}": (Card.SPECIAL_ORDER.value, form, 0) for form in COPYABLE},
     "flipped": (NO_CARD, Card.FLIPPED.value, 0),
 }
 
@@ -70,7 +54,7 @@ Pieces = list[list[Piece]]
 def set_up(state: Record, position: Mapping[str, Any]) -> None:
     given = by_name(position, KEYWORDS, "position keyword")
     players = int(state["num_players"])
-    state["round"] = whole_number(given.get("round", 1), "round", 1, ROUNDS) - 1
+    state["round"] = whole_number(given.get("round", 1), "round", 1, cards.ROUNDS) - 1
     state["uramaki_places"] = places_gone(given.get("uramaki_prize", 8))
     scores = as_list(given.get("scores", [0] * players), "scores", "numbers", players, players)
     state["scores"][:players] = [whole_number(score, "a score", *SCORE_RANGE) for score in scores]
@@ -85,7 +69,7 @@ def set_up(state: Record, position: Mapping[str, Any]) -> None:
     _check_places(state, hands, tables, desserts, discards)
     turn = _count_turns(players, tables, discards)
     _check_history(state, turn, tables, desserts, discards)
-    size = int(HAND_SIZE[players]) - turn
+    size = int(cards.HAND_SIZE[players]) - turn
     for seat, hand in enumerate(hands):
         if listed_hands[seat] is not None and len(hand) != size:
             raise InputError(
@@ -135,7 +119,7 @@ def _check_places(
 ) -> None:
     """Refuse a card that is off the menu, or in a place that it could not have reached."""
     for piece in _each(hands, tables, desserts, [discards]):
-        shown = Card.TAKEOUT_BOX if piece.form == Card.FLIPPED else FACE[piece.form]
+        shown = Card.TAKEOUT_BOX if piece.form == Card.FLIPPED else cards.FACE[piece.form]
         for card in {piece.card, shown} - {NO_CARD}:
             if state["slots"][card] == NO_CARD:
                 menu = ", ".join(KIND_NAMES[kind] for kind in state["menu"])
@@ -147,7 +131,7 @@ def _check_places(
         if piece.form in NEVER_ON_SHOW:
             raise InputError(f"no {piece.name} stays on a table: it is discarded, or a copy such as copy_tea")
     for piece in _each(desserts):
-        if not IS_DESSERT[piece.form] or state["round"] == 0:
+        if not cards.IS_DESSERT[piece.form] or state["round"] == 0:
             raise InputError(f"`desserts` are those kept from earlier rounds, so {piece.name} cannot be one")
     for piece in discards:
         if KIND[piece.card] not in DISCARDABLE:
@@ -163,9 +147,9 @@ def _count_turns(players: int, tables: Pieces, discards: list[Piece]) -> int:
             f"each player plays one card a turn, but the tables hold {sizes} and the discards, menus apart, "
             f"{played - sum(sizes)}"
         )
-    if turn >= HAND_SIZE[players]:
+    if turn >= cards.HAND_SIZE[players]:
         raise InputError(
-            f"a round has {HAND_SIZE[players]} turns, so fewer must have been played, not {turn}"
+            f"a round has {cards.HAND_SIZE[players]} turns, so fewer must have been played, not {turn}"
         )
     return turn
 
@@ -177,7 +161,7 @@ def _check_history(state: Record, turn: int, tables: Pieces, desserts: Pieces, d
         raise InputError(f"soups of one turn spoil each other, so the tables hold at most {turn} miso_soup")
     if Card.FLIPPED in forms and not any(piece.card == Card.TAKEOUT_BOX for piece in discards):
         raise InputError("a flipped card needs a takeout_box among the discards")
-    if state["uramaki_places"] and state["menu"][ROLL] != Kind.URAMAKI:
+    if state["uramaki_places"] and state["menu"][cards.ROLL] != Kind.URAMAKI:
         raise InputError("uramaki_prize needs uramaki on the menu")
     kept = sum(piece.card == piece.form for piece in _each(desserts))
     added = _desserts_added(state, state["round"])
@@ -186,7 +170,7 @@ def _check_history(state: Record, turn: int, tables: Pieces, desserts: Pieces, d
 
 
 def _desserts_added(state: Record, rounds: int) -> int:
-    return int(DESSERTS_ADDED[int(state["num_players"] >= LARGE_PARTY), :rounds].sum())
+    return int(cards.DESSERTS_ADDED[int(state["num_players"] >= cards.LARGE_PARTY), :rounds].sum())
 
 
 def _take_named(state: Record, box: Array, pieces: list[Piece]) -> None:
@@ -226,7 +210,7 @@ def _take_at_random(state: Record, box: Array, among: Array, number: int) -> lis
 def _keep_desserts(state: Record, seat: int, pieces: list[Piece]) -> None:
     for piece in pieces:
         state["players"][seat]["desserts"][piece.form] += 1
-        state["dessert_icons"][:, seat] += DESSERT_ICONS[piece.form]
+        state["dessert_icons"][:, seat] += cards.DESSERT_ICONS[piece.form]
         state["kept"][piece.slot] += 1
     state["tiebreak"][seat] = len(pieces)
 
@@ -234,7 +218,7 @@ def _keep_desserts(state: Record, seat: int, pieces: list[Piece]) -> None:
 def _lay_table(state: Record, seat: int, pieces: list[Piece]) -> None:
     player = state["players"][seat]
     for turn, piece in enumerate(pieces):
-        if piece.form >= ON_WASABI and not player["forms"][Card.WASABI]:
+        if piece.form >= cards.ON_WASABI and not player["forms"][Card.WASABI]:
             raise InputError(f"{piece.name} needs a free wasabi before it on the table")
         number = 0
         if FIRST_NUMBER[piece.form]:

@@ -4,25 +4,8 @@ from snackzoo.envs.engine.counts import add_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.sushi.draft import LEFT, add_to_deck, deal_hands
-from snackzoo.envs.sushi_go_party.cards import (
-    BANNED,
-    COPIES,
-    COURSES,
-    DESSERT,
-    DESSERTS_ADDED,
-    FIRST_CARD,
-    FIRST_NUMBER,
-    HAND_SIZE,
-    IS_DESSERT,
-    LARGE_PARTY,
-    MAX_PLAYERS,
-    MENU_SIZE,
-    NUM_CARDS,
-    NUM_KINDS,
-    ROLL,
-    ROUNDS,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party import cards
+from snackzoo.envs.sushi_go_party.cards import COURSES, MAX_PLAYERS, NUM_KINDS, Kind
 from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind, value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, FIRST_SLOT, NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import remove
@@ -36,9 +19,9 @@ def choose_menu(state: Record) -> None:
         wanted, first, end = COURSES[course, 0], COURSES[course, 1], COURSES[course, 2]
         candidates = 0
         for kind in range(first, end):
-            candidates += not BANNED[state.num_players, kind]
+            candidates += not cards.BANNED[state.num_players, kind]
         for kind in range(first, end):
-            if not BANNED[state.num_players, kind]:
+            if not cards.BANNED[state.num_players, kind]:
                 if below(state, candidates) < wanted:
                     state.menu[place] = kind
                     place += 1
@@ -55,15 +38,15 @@ def shuffle_in(state: Record, slot: int, copies: int) -> None:
 @kernel
 def serve(state: Record, kind: int, slot: int) -> None:
     """Give the cards of a kind their slots, and put them in the deck or the dessert pile."""
-    for card in range(FIRST_CARD[kind], FIRST_CARD[kind + 1]):
+    for card in range(cards.FIRST_CARD[kind], cards.FIRST_CARD[kind + 1]):
         state.slots[card] = slot
-        numbered = FIRST_NUMBER[card] > 0
-        for _ in range(COPIES[card] if numbered else 1):
+        numbered = cards.FIRST_NUMBER[card] > 0
+        for _ in range(cards.COPIES[card] if numbered else 1):
             state.cards[slot] = card
-            if IS_DESSERT[card]:
-                state.pile[slot] = state.unplayed[slot] = COPIES[card]
+            if cards.IS_DESSERT[card]:
+                state.pile[slot] = state.unplayed[slot] = cards.COPIES[card]
             else:
-                shuffle_in(state, slot, 1 if numbered else COPIES[card])
+                shuffle_in(state, slot, 1 if numbered else cards.COPIES[card])
             slot += 1
 
 
@@ -84,7 +67,7 @@ def draw_dessert(state: Record, counts: Array) -> int:
 @inlined
 def cards_in_hand(state: Record) -> int:
     """The size of every hand at the start of this turn."""
-    size: int = HAND_SIZE[state.num_players] - state.turn
+    size: int = cards.HAND_SIZE[state.num_players] - state.turn
     return size
 
 
@@ -96,22 +79,22 @@ def ask_for_picks(state: Record) -> None:
 
 @kernel
 def start_round(state: Record) -> None:
-    for _ in range(DESSERTS_ADDED[int(state.num_players >= LARGE_PARTY), state.round]):
+    for _ in range(cards.DESSERTS_ADDED[int(state.num_players >= cards.LARGE_PARTY), state.round]):
         add_to_deck(state, draw_dessert(state, state.pile), 1)
-    deal_hands(state, HAND_SIZE[state.num_players], LEFT)
+    deal_hands(state, cards.HAND_SIZE[state.num_players], LEFT)
     ask_for_picks(state)
 
 
 @kernel
 def deal(state: Record) -> None:
-    if state.menu[ROLL] == 0:
+    if state.menu[cards.ROLL] == 0:
         choose_menu(state)
     for slot in range(SLOTS):
         state.cards[slot] = NO_CARD
-    for card in range(NUM_CARDS):
+    for card in range(cards.NUM_CARDS):
         state.slots[card] = NO_CARD
     serve(state, Kind.NIGIRI.value, 0)
-    for place in range(MENU_SIZE):
+    for place in range(cards.MENU_SIZE):
         serve(state, state.menu[place], FIRST_SLOT[place])
     start_round(state)
     value_tables(state)
@@ -126,7 +109,7 @@ def clear_table(state: Record, seat: int) -> None:
     for place in range(player.table_size - 1, -1, -1):
         form = player.table[place].form
         slot = remove(state, seat, place)
-        if IS_DESSERT[form]:
+        if cards.IS_DESSERT[form]:
             player.desserts[form] += 1
             state.kept[slot] += 1
             state.tiebreak[seat] += 1
@@ -144,11 +127,11 @@ def score_round(state: Record) -> None:
             scored[kind, seat] = 0
     for kind in (Kind.NIGIRI.value, Kind.FLIPPED.value):
         score_kind(state, kind, scored[kind])
-    for place in range(DESSERT):
+    for place in range(cards.DESSERT):
         kind = state.menu[place]
         score_kind(state, kind, scored[kind])
-    if state.round == ROUNDS - 1:
-        kind = state.menu[DESSERT]
+    if state.round == cards.ROUNDS - 1:
+        kind = state.menu[cards.DESSERT]
         score_dessert(state, kind, scored[kind])
     for kind in range(NUM_KINDS):
         add_counts(state.scores, scored[kind], MAX_PLAYERS)
@@ -165,7 +148,7 @@ def end_round(state: Record) -> None:
         state.discards[slot] = 0
     state.uramaki_places = 0
     state.round += 1
-    if state.round < ROUNDS:
+    if state.round < cards.ROUNDS:
         start_round(state)
     else:
         state.phase, state.acting = Phase.OVER, 0

@@ -2,32 +2,13 @@
 
 from snackzoo.envs.engine.kernel import Record, inlined, kernel
 from snackzoo.envs.sushi.draft import hand_of, take_from_hand
-from snackzoo.envs.sushi_go_party.action_cards import (
-    ask,
-    end_turn,
-    find_giver,
-    lowest_held,
-    return_utensil,
-    settle,
-    start_action_card,
-    take_extra_card,
-    take_from_menu,
-)
+from snackzoo.envs.sushi_go_party import action_cards, tableau
 from snackzoo.envs.sushi_go_party.actions import DONE, FORM_OF_ACTION, USE_CHOPSTICKS, USE_SPOON
 from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, Card
 from snackzoo.envs.sushi_go_party.legal import playable_slots
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand, end_round
 from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import Event, Phase
-from snackzoo.envs.sushi_go_party.tableau import (
-    find,
-    flip,
-    has_a_model,
-    note,
-    play_card,
-    play_copy,
-    waste_special_order,
-)
 
 
 @inlined
@@ -49,8 +30,8 @@ def choose_in_secret(state: Record, seat: int, action: int) -> None:
         return
     if action < NUM_CARDS:
         slots = playable_slots(state, hand_of(state, seat))
-        secret.picked, secret.slot = True, lowest_held(state, slots, action)
-        if action == Card.SPECIAL_ORDER and has_a_model(player):
+        secret.picked, secret.slot = True, action_cards.lowest_held(state, slots, action)
+        if action == Card.SPECIAL_ORDER and tableau.has_a_model(player):
             return
     else:
         secret.copied, secret.copy = True, FORM_OF_ACTION[action]
@@ -60,7 +41,7 @@ def choose_in_secret(state: Record, seat: int, action: int) -> None:
 @kernel
 def make_due(state: Record, seat: int, utensil: int, count: int) -> None:
     for _ in range(count):
-        state.players[seat].table[find(state, seat, utensil)].due = True
+        state.players[seat].table[tableau.find(state, seat, utensil)].due = True
         state.due += 1
 
 
@@ -72,11 +53,11 @@ def reveal_pick(state: Record, seat: int) -> None:
     take_from_hand(state, hand_of(state, seat), slot)
     state.unplayed[slot] -= 1
     if secret.copied:
-        play_copy(state, seat, secret.copy)
+        tableau.play_copy(state, seat, secret.copy)
     elif state.cards[slot] == Card.SPECIAL_ORDER:
-        waste_special_order(state, seat)
+        tableau.waste_special_order(state, seat)
     else:
-        play_card(state, seat, slot)
+        tableau.play_card(state, seat, slot)
     if secret.chopsticks or secret.spoons:
         make_due(state, seat, Card.CHOPSTICKS.value, secret.chopsticks)
         make_due(state, seat, Card.SPOON.value, secret.spoons)
@@ -99,13 +80,13 @@ def play_extra_card(state: Record, slot: int) -> bool:
     seat = state.actor
     state.unplayed[slot] -= 1
     if state.cards[slot] != Card.SPECIAL_ORDER:
-        play_card(state, seat, slot)
-    elif has_a_model(state.players[seat]):
+        tableau.play_card(state, seat, slot)
+    elif tableau.has_a_model(state.players[seat]):
         state.giver = state.spoon = state.call = 0
-        ask(state, seat, Phase.COPY.value)
+        action_cards.ask(state, seat, Phase.COPY.value)
         return False
     else:
-        waste_special_order(state, seat)
+        tableau.waste_special_order(state, seat)
     return True
 
 
@@ -115,21 +96,24 @@ def answer(state: Record, seat: int, action: int) -> bool:
     phase = state.phase
     if phase == Phase.CALL:
         state.call = action
-        note(state, Event.CALLED.value, seat, action)
-        if not find_giver(state):
+        tableau.note(state, Event.CALLED.value, seat, action)
+        if not action_cards.find_giver(state):
             return True
-        ask(state, state.giver, Phase.GIVE.value)
+        action_cards.ask(state, state.giver, Phase.GIVE.value)
         return False
     if phase == Phase.COPY:
-        play_copy(state, seat, FORM_OF_ACTION[action])
+        tableau.play_copy(state, seat, FORM_OF_ACTION[action])
         return True
     if phase == Phase.TAKEOUT_BOX:
         if action != DONE:
-            flip(state, seat, FORM_OF_ACTION[action])
+            tableau.flip(state, seat, FORM_OF_ACTION[action])
         return action == DONE
-    slot = take_from_menu(state, action) if phase == Phase.MENU else take_extra_card(state, seat, action)
+    if phase == Phase.MENU:
+        slot = action_cards.take_from_menu(state, action)
+    else:
+        slot = action_cards.take_extra_card(state, seat, action)
     if phase == Phase.GIVE:
-        return_utensil(state, seat, state.spoon)
+        action_cards.return_utensil(state, seat, state.spoon)
     return play_extra_card(state, slot)
 
 
@@ -141,11 +125,11 @@ def step(state: Record, seat: int, action: int) -> None:
             return
         reveal(state)
     if state.phase == Phase.PICK or answer(state, seat, action):
-        settle(state)
+        action_cards.settle(state)
         if state.due:
-            start_action_card(state)
+            action_cards.start_action_card(state)
         else:
-            end_turn(state)
+            action_cards.end_turn(state)
     if cards_in_hand(state) == 0:
         end_round(state)
     value_tables(state)

@@ -15,14 +15,7 @@ from snackzoo.envs.sushi.scoring import (
     sashimi_points,
     tempura_points,
 )
-from snackzoo.envs.sushi_go_party.cards import (
-    DESSERT,
-    FIRST_CARD,
-    LARGE_PARTY,
-    MAX_PLAYERS,
-    NUM_KINDS,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party.cards import DESSERT, FIRST_CARD, LARGE_PARTY, MAX_PLAYERS, NUM_KINDS, Kind
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PRIZES
 
 MAKI_PRIZES = np.array([[6, 3, 0], [6, 4, 2]])  # by large party, then by place

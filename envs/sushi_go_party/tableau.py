@@ -4,19 +4,8 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Record, inlined, kernel
 from snackzoo.envs.sushi.scoring import count_range
-from snackzoo.envs.sushi_go_party.cards import (
-    AMOUNT,
-    COLOUR,
-    DESSERT_ICONS,
-    FACE,
-    FIRST_NUMBER,
-    IS_DESSERT,
-    KIND,
-    ON_WASABI,
-    UNDER_NIGIRI,
-    Card,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party import cards
+from snackzoo.envs.sushi_go_party.cards import ON_WASABI, UNDER_NIGIRI, Card, Kind
 from snackzoo.envs.sushi_go_party.state import Event
 
 URAMAKI_GOAL = 10
@@ -36,20 +25,20 @@ def count_form(state: Record, seat: int, form: int, change: int) -> None:
     """Keep the running counts in step with a card that comes to a table or leaves it."""
     player = state.players[seat]
     player.forms[form] += change
-    state.amounts[KIND[form], seat] += change * AMOUNT[form]
+    state.amounts[cards.KIND[form], seat] += change * cards.AMOUNT[form]
     if form != Card.FLIPPED:
-        player.colours[COLOUR[form]] += change
-    if IS_DESSERT[form]:
+        player.colours[cards.COLOUR[form]] += change
+    if cards.IS_DESSERT[form]:
         for column in range(3):
-            state.dessert_icons[column, seat] += change * DESSERT_ICONS[form, column]
+            state.dessert_icons[column, seat] += change * cards.DESSERT_ICONS[form, column]
 
 
 @kernel
 def count_laid(state: Record, seat: int, laid: Record, change: int) -> None:
     count_form(state, seat, laid.form, change)
     if laid.form != Card.FLIPPED:
-        card = FACE[laid.form]
-        state.players[seat].face_up[state.slots[card] + laid.number - FIRST_NUMBER[card]] += change
+        card = cards.FACE[laid.form]
+        state.players[seat].face_up[state.slots[card] + laid.number - cards.FIRST_NUMBER[card]] += change
 
 
 @kernel
@@ -120,7 +109,7 @@ def play_card(state: Record, seat: int, slot: int) -> None:
     """Lay any card but a special order."""
     card = state.cards[slot]
     form = form_on_arrival(state.players[seat], card)
-    number = FIRST_NUMBER[card] + slot - state.slots[card]
+    number = cards.FIRST_NUMBER[card] + slot - state.slots[card]
     lay(state, seat, slot, form, number)
     note(state, Event.PLAYED.value, seat, form)
 
@@ -195,5 +184,5 @@ def run_uramaki_race(state: Record) -> None:
                 note(state, Event.WON.value, seat, prize)
                 player = state.players[seat]
                 for place in range(player.table_size - 1, -1, -1):
-                    if KIND[player.table[place].form] == Kind.URAMAKI:
+                    if cards.KIND[player.table[place].form] == Kind.URAMAKI:
                         state.discards[remove(state, seat, place)] += 1

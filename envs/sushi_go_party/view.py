@@ -7,21 +7,9 @@ import numpy as np
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_of
+from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
-from snackzoo.envs.sushi_go_party.cards import (
-    CARD_NAMES,
-    FACE,
-    FIRST_NUMBER,
-    FORM_NAMES,
-    HAND_SIZE,
-    KIND_NAMES,
-    ON_WASABI,
-    ROLL,
-    ROUNDS,
-    UNDER_NIGIRI,
-    Card,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party.cards import CARD_NAMES, FACE, FORM_NAMES, KIND_NAMES, Card, Kind
 from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Event, Phase
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PLACES, URAMAKI_PRIZES
 
@@ -36,10 +24,10 @@ def view(state: Record, seat: int | None) -> View:
     ]
     prizes = URAMAKI_PRIZES[state["uramaki_places"] : URAMAKI_PLACES].tolist()
     return {
-        "round": min(int(state["round"]) + 1, ROUNDS),
+        "round": min(int(state["round"]) + 1, cards.ROUNDS),
         "rounds_scored": int(state["round"]),
         "turn": int(state["turn"]),
-        "turns_left": int(HAND_SIZE[len(seats)] - state["turn"]),
+        "turns_left": int(cards.HAND_SIZE[len(seats)] - state["turn"]),
         "menu": [KIND_NAMES[kind] for kind in state["menu"]],
         "phase": phase.name.lower(),
         "hand": [] if seat is None else list(players[seat]["hand"]),
@@ -50,7 +38,7 @@ def view(state: Record, seat: int | None) -> View:
         "giver": int(state["giver"]) if phase == Phase.GIVE else None,
         "drawn": names_of(drawn, labels),
         "soups_this_turn": int(state["soups"]),
-        "uramaki_prizes": prizes if state["menu"][ROLL] == Kind.URAMAKI else [],
+        "uramaki_prizes": prizes if state["menu"][cards.ROLL] == Kind.URAMAKI else [],
         "uramaki_winners": int(state["uramaki_places"]),
         "discards": names_of(state["discards"], labels),
         "out_of_the_deck": names_of(state["kept"], labels),
@@ -64,7 +52,7 @@ def slot_labels(state: Record) -> list[str]:
     """The card in each slot, with an action card's number: "spoon #5"."""
     labels = []
     for slot, card in enumerate(state["cards"].tolist()):
-        number = FIRST_NUMBER[card] and FIRST_NUMBER[card] + slot - state["slots"][card]
+        number = cards.FIRST_NUMBER[card] and cards.FIRST_NUMBER[card] + slot - state["slots"][card]
         labels.append("" if card == NO_CARD else CARD_NAMES[card] + (f" #{number}" if number else ""))
     return labels
 
@@ -82,7 +70,7 @@ def _names_on_table(forms: list[int]) -> list[str]:
     names, free = list[str](), 0
     for form in forms:
         names.insert(0 if free and form <= Card.SQUID_NIGIRI else len(names), FORM_NAMES[FACE[form]])
-        free += int(FACE[form] == Card.WASABI) - (ON_WASABI <= form < UNDER_NIGIRI)
+        free += int(FACE[form] == Card.WASABI) - (cards.ON_WASABI <= form < cards.UNDER_NIGIRI)
     return names
 
 
@@ -97,9 +85,11 @@ def _table(state: Record, holder: int, labels: list[str]) -> dict[str, Any]:
             {"form": FORM_NAMES[form], "piece": labels[slot], "number": number, "turn": turn, "due": due}
             for slot, form, number, turn, due in laid
         ],
-        "on_wasabi": sorted(CARD_NAMES[FACE[form]] for form in forms if ON_WASABI <= form < UNDER_NIGIRI),
+        "on_wasabi": sorted(
+            CARD_NAMES[FACE[form]] for form in forms if cards.ON_WASABI <= form < cards.UNDER_NIGIRI
+        ),
         "free_wasabi": forms.count(Card.WASABI),
-        "roll": int(state["amounts"][state["menu"][ROLL], holder]),
+        "roll": int(state["amounts"][state["menu"][cards.ROLL], holder]),
         "table_points": 0 if state["phase"] == Phase.OVER else int(state["table_points"][holder]),
         "desserts": names_of(player["desserts"], CARD_NAMES),
         "last_round": named_counts(state["scored"][:, holder], KIND_NAMES),
@@ -110,11 +100,11 @@ def _hand(state: Record, seat: int | None, holder: int, known: Array, labels: li
     hand, secret = held_by(state, holder), state["players"][holder]["secret"]
     if seat not in (None, holder):
         secret = np.zeros((), secret.dtype)
-    cards = names_of(known - secret["picked"] * (np.arange(SLOTS) == secret["slot"]), labels)
+    held = names_of(known - secret["picked"] * (np.arange(SLOTS) == secret["slot"]), labels)
     lacking = [label for slot, label in enumerate(labels) if state["lacks"][hand] >> slot & 1]
     return {
-        "hand": sorted(map(without_number, cards)),
-        "numbered": [label for label in cards if label != without_number(label)],
+        "hand": sorted(map(without_number, held)),
+        "numbered": [label for label in held if label != without_number(label)],
         "hidden": int(state["hands"][hand].sum() - known.sum()),
         "returned": names_of(state["public"][hand], labels),
         "returned_this_turn": names_of(state["locked"][hand], labels),

@@ -4,14 +4,7 @@ import math
 
 import numpy as np
 
-from snackzoo.agents.heuristics.fruit_spy.prospects import (
-    DALY_DRIFT,
-    PAPA_DRIFT,
-    plays_left,
-    tool_odds,
-    weigh_cards,
-    weigh_standings,
-)
+from snackzoo.agents.heuristics.fruit_spy import prospects
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import uniform
 from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, NOBODY, STRENGTH, TOOL
@@ -59,9 +52,9 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
     """A move is worth its gain on its board, plus the shift in the figures, less the card's cost."""
     plain, extra = scratch(MOVES, np.float32), scratch(MOVES, np.float32)
     for board in range(BOARDS):
-        weigh_cards(state, seat, board, plain, extra)
+        prospects.weigh_cards(state, seat, board, plain, extra)
     all_plain, all_extra = scratch(STANDINGS, np.float32), scratch(STANDINGS, np.float32)
-    weigh_standings(state, seat, all_plain, all_extra)
+    prospects.weigh_standings(state, seat, all_plain, all_extra)
 
     daly, papa = scratch(BOARDS, np.float32), scratch(BOARDS, np.float32)
     totals = scratch(MAX_PLAYERS, np.float32)
@@ -86,7 +79,7 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
         if ends:
             add_up(state, all_plain, all_extra, daly, papa, totals)
             shift += ENDING_BIAS + ENDING_PER_POINT * lead_of(state, seat, totals)
-        risk = tool_odds(state, seat, board)
+        risk = prospects.tool_odds(state, seat, board)
         survives = 1 - risk * (TOOL_FEAR if risk < 1 else 1)
         first = board * CARDS
         held = expected(plain[first + TOOL], extra[first + TOOL], daly[board], papa[board])
@@ -118,9 +111,9 @@ def reckon_figures(state: Record, played_on: int, daly: Array, papa: Array) -> b
     daly_moves = state.daly_moves + (moves and state.daly == played_on)
     papa_moves = state.papa_moves + (moves and state.papa == played_on)
     ends = daly_moves == BOARDS or papa_moves == BOARDS
-    plays = 0 if ends else plays_left(state)
-    spread(state, DALY_DRIFT[plays], state.daly_home, +1, daly_moves, played_on, daly)
-    spread(state, PAPA_DRIFT[plays], state.papa_home, -1, papa_moves, played_on, papa)
+    plays = 0 if ends else prospects.plays_left(state)
+    spread(state, prospects.DALY_DRIFT[plays], state.daly_home, +1, daly_moves, played_on, daly)
+    spread(state, prospects.PAPA_DRIFT[plays], state.papa_home, -1, papa_moves, played_on, papa)
     return bool(ends)
 
 

@@ -7,15 +7,7 @@ import numpy as np
 
 from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, drift_odds, overtaking_odds
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
-from snackzoo.envs.fruit_spy.pieces import (
-    BOARDS,
-    CARD_FLAGS,
-    CARDS,
-    DALY_VALUE,
-    MAX_PLAYERS,
-    STRENGTH,
-    TOOL,
-)
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_FLAGS, CARDS, DALY_VALUE, MAX_PLAYERS, STRENGTH, TOOL
 
 OVERTAKING = overtaking_odds(0.126, 0.006)
 DALY_DRIFT = drift_odds(0.213, 0.148)

@@ -3,13 +3,7 @@
 import numpy as np
 
 from snackzoo.agents.heuristics.sushi_go.outlook import counted_odds, rough_odds
-from snackzoo.agents.heuristics.sushi_go.values import (
-    Holding,
-    Odds,
-    holding_of,
-    value_cards,
-    with_card,
-)
+from snackzoo.agents.heuristics.sushi_go.values import Holding, Odds, holding_of, value_cards, with_card
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import hand_of

@@ -7,27 +7,8 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.sushi.scoring import PUDDING_PRIZE, WASABI_FACTOR
-from snackzoo.envs.sushi_go.cards import (
-    CHOPSTICKS,
-    COLOUR_BIT,
-    DUMPLING,
-    EGG,
-    HAND_SIZE,
-    KINDS,
-    MAKI_1,
-    MAKI_3,
-    MAKI_ICONS,
-    MAX_PLAYERS,
-    NIGIRI_POINTS,
-    PUDDING,
-    ROUNDS,
-    SASHIMI,
-    SOY_SAUCE,
-    SOY_SAUCE_PRIZE,
-    SQUID,
-    TEMPURA,
-    WASABI,
-)
+from snackzoo.envs.sushi_go import cards
+from snackzoo.envs.sushi_go.cards import KINDS, MAX_PLAYERS, ROUNDS
 from snackzoo.envs.sushi_go.scoring import SET_GAINS
 
 # A set is worth less than its points while it still needs picks, and so is a card that could be had later.
@@ -85,11 +66,11 @@ class Odds(NamedTuple):
 def holding_of(player: Record) -> Holding:
     table = player.table
     return Holding(
-        table[TEMPURA] + 0,  # the sums widen each count, so that all holdings have one type
-        table[SASHIMI] + 0,
-        table[DUMPLING] + 0,
+        table[cards.TEMPURA] + 0,  # the sums widen each count, so that all holdings have one type
+        table[cards.SASHIMI] + 0,
+        table[cards.DUMPLING] + 0,
         player.free_wasabi + 0,
-        table[CHOPSTICKS] + 0,
+        table[cards.CHOPSTICKS] + 0,
         player.maki + 0,
         player.puddings + 0,
         player.colours + 0,
@@ -99,14 +80,14 @@ def holding_of(player: Record) -> Holding:
 @kernel
 def with_card(held: Holding, card: int) -> Holding:
     return Holding(
-        held.tempura + (card == TEMPURA),
-        held.sashimi + (card == SASHIMI),
-        held.dumplings + (card == DUMPLING),
-        max(held.free_wasabi + (card == WASABI) - (EGG <= card <= SQUID), 0),
-        held.chopsticks + (card == CHOPSTICKS),
-        held.maki + MAKI_ICONS[card],
-        held.puddings + (card == PUDDING),
-        held.colours | COLOUR_BIT[card],
+        held.tempura + (card == cards.TEMPURA),
+        held.sashimi + (card == cards.SASHIMI),
+        held.dumplings + (card == cards.DUMPLING),
+        max(held.free_wasabi + (card == cards.WASABI) - (cards.EGG <= card <= cards.SQUID), 0),
+        held.chopsticks + (card == cards.CHOPSTICKS),
+        held.maki + cards.MAKI_ICONS[card],
+        held.puddings + (card == cards.PUDDING),
+        held.colours | cards.COLOUR_BIT[card],
     )
 
 
@@ -119,7 +100,7 @@ def chance_ahead(lead: float, variance: float) -> float:
 @inlined
 def turns_to_come(state: Record) -> int:
     """Turns left in the whole game, this one included."""
-    return int(state.turns_left + (ROUNDS - 1 - state.round) * HAND_SIZE[state.places])
+    return int(state.turns_left + (ROUNDS - 1 - state.round) * cards.HAND_SIZE[state.places])
 
 
 @inlined
@@ -133,13 +114,13 @@ def value_cards(state: Record, place: int, held: Holding, odds: Odds, values: Ar
     value_sets(held, odds, values)
     free_wasabi = FREE_WASABI * odds.nigiri
     forgone = WASABI_CAN_WAIT * free_wasabi / max(held.free_wasabi, 1)
-    for card in range(EGG, SQUID + 1):
-        tripled = WASABI_FACTOR * NIGIRI_POINTS[card] - forgone
-        values[card] = tripled if held.free_wasabi else NIGIRI_POINTS[card]
-    values[WASABI] = free_wasabi * (SECOND_WASABI if held.free_wasabi else 1.0)
-    values[CHOPSTICKS] = chopsticks_value(state) * (SECOND_CHOPSTICKS if held.chopsticks else 1.0)
+    for card in range(cards.EGG, cards.SQUID + 1):
+        tripled = WASABI_FACTOR * cards.NIGIRI_POINTS[card] - forgone
+        values[card] = tripled if held.free_wasabi else cards.NIGIRI_POINTS[card]
+    values[cards.WASABI] = free_wasabi * (SECOND_WASABI if held.free_wasabi else 1.0)
+    values[cards.CHOPSTICKS] = chopsticks_value(state) * (SECOND_CHOPSTICKS if held.chopsticks else 1.0)
     value_contests(state, place, held, values)
-    values[SOY_SAUCE] = 0
+    values[cards.SOY_SAUCE] = 0
     if state.soy_sauce:
         value_colours(state, place, held, values)
 
@@ -147,14 +128,15 @@ def value_cards(state: Record, place: int, held: Holding, odds: Odds, values: Ar
 @inlined
 def value_sets(held: Holding, odds: Odds, values: Array) -> None:
     finishing_tempura = 5 - TEMPURA_CAN_WAIT * odds.one_tempura
-    values[TEMPURA] = finishing_tempura if held.tempura & 1 else FIRST_TEMPURA * odds.one_tempura
-    values[SASHIMI] = (
+    values[cards.TEMPURA] = finishing_tempura if held.tempura & 1 else FIRST_TEMPURA * odds.one_tempura
+    values[cards.SASHIMI] = (
         FIRST_SASHIMI * odds.two_sashimi,
         SECOND_SASHIMI * odds.one_sashimi,
         10 - SASHIMI_CAN_WAIT * odds.one_sashimi,
     )[held.sashimi % 3]
     room = max(4.0 - held.dumplings, 0.0)
-    values[DUMPLING] = SET_GAINS[DUMPLING, held.dumplings] + LATER_DUMPLING * min(odds.dumplings, room)
+    at_once = SET_GAINS[cards.DUMPLING, held.dumplings]
+    values[cards.DUMPLING] = at_once + LATER_DUMPLING * min(odds.dumplings, room)
 
 
 @inlined
@@ -168,11 +150,12 @@ def value_contests(state: Record, place: int, held: Holding, values: Array) -> N
         fewest_puddings = min(fewest_puddings, rival.puddings if is_rival else 99)
 
     before = maki_prospects(state, held.maki, most_maki, second_maki)
-    for card in range(MAKI_1, MAKI_3 + 1):
-        values[card] = maki_prospects(state, held.maki + MAKI_ICONS[card], most_maki, second_maki) - before
+    for card in range(cards.MAKI_1, cards.MAKI_3 + 1):
+        icons = held.maki + cards.MAKI_ICONS[card]
+        values[card] = maki_prospects(state, icons, most_maki, second_maki) - before
     before = pudding_prospects(state, held.puddings, most_puddings, fewest_puddings)
     after = pudding_prospects(state, held.puddings + 1, most_puddings, fewest_puddings)
-    values[PUDDING] = PUDDING_BASE + after - before
+    values[cards.PUDDING] = PUDDING_BASE + after - before
 
 
 @inlined
@@ -199,11 +182,11 @@ def value_colours(state: Record, place: int, held: Holding, values: Array) -> No
         if other != place:
             most = max(most, popcount(state.players[other].colours))
     lead, variance = popcount(held.colours) - most, COLOUR_VARIANCE * state.turns_left
-    if held.colours & COLOUR_BIT[SOY_SAUCE] == 0:
-        values[SOY_SAUCE] = SOY_SAUCE_PRIZE * chance_ahead(lead + 0.5, variance)
+    if held.colours & cards.COLOUR_BIT[cards.SOY_SAUCE] == 0:
+        values[cards.SOY_SAUCE] = cards.SOY_SAUCE_PRIZE * chance_ahead(lead + 0.5, variance)
         return
     for card in range(KINDS):
-        if held.colours & COLOUR_BIT[card] == 0:
+        if held.colours & cards.COLOUR_BIT[card] == 0:
             values[card] += NEW_COLOUR
 
 

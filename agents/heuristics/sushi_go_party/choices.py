@@ -14,15 +14,8 @@ from snackzoo.envs.engine.kernel import Array, Record, kernel, lowest_bit, scrat
 from snackzoo.envs.engine.rng import uniform
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import hand_of
-from snackzoo.envs.sushi_go_party.actions import (
-    CALL_CARD,
-    COPY,
-    DONE,
-    FLIP,
-    NO_ACTION,
-    USE_CHOPSTICKS,
-    USE_SPOON,
-)
+from snackzoo.envs.sushi_go_party import actions
+from snackzoo.envs.sushi_go_party.actions import NO_ACTION
 from snackzoo.envs.sushi_go_party.cards import FACE, NUM_CARDS, NUM_KINDS, Card
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
 from snackzoo.envs.sushi_go_party.scoring import FLIPPED_POINTS
@@ -39,11 +32,11 @@ def best_copy(state: Record, seat: int, supply: Array) -> tuple[int, float]:
     action, best = NO_ACTION, WORTHLESS
     for place in range(player.table_size):
         card = FACE[player.table[place].form]
-        if COPY[card] != NO_ACTION:
+        if actions.COPY[card] != NO_ACTION:
             for form in range(card, form_on_arrival(player, card) + 1, Card.EGG_NIGIRI_ON_WASABI.value):
                 points = worth(state, seat, form, 0, supply)
                 if points > best:
-                    action, best = COPY[form], points
+                    action, best = actions.COPY[form], points
     return action, 0.0 if action == NO_ACTION else best
 
 
@@ -51,14 +44,14 @@ def best_copy(state: Record, seat: int, supply: Array) -> tuple[int, float]:
 def best_flip(state: Record, seat: int, supply: Array) -> tuple[int, float]:
     """The flip that gains most, or `done`; and roughly what all good flips gain."""
     player = state.players[seat]
-    action, best, total = DONE, 0.0, 0.0
+    action, best, total = actions.DONE, 0.0, 0.0
     for place in range(player.table_size):
         laid = player.table[place]
         if laid.turn < state.turn and laid.form != Card.FLIPPED:
             points = FLIPPED_POINTS - worth(state, seat, laid.form, 1, supply)
             total += min(max(points, 0.0), 2.5)
             if points > best:
-                action, best = FLIP[laid.form], points
+                action, best = actions.FLIP[laid.form], points
     return action, total
 
 
@@ -88,7 +81,7 @@ def best_call(state: Record, seat: int, supply: Array) -> tuple[int, float]:
                 absent *= 0.0 if state.phase == Phase.CALL and expected == 1 else 1 / (1 + expected) ** 2
         points = (1 - absent) * worth_of_playing(state, seat, card, supply) if absent < 1 else 0.0
         if points > best:
-            action, best = CALL_CARD[card], points
+            action, best = actions.CALL_CARD[card], points
     return action, best
 
 
@@ -145,10 +138,10 @@ def decide(state: Record, seat: int, mask: Array, dice: Record, supply: Array, c
     card, next_best = best_card(state, seat, mask, dice, supply, careful)
     # A utensil is held back for a better moment, and less so as the round runs out.
     chances_left = cards_in_hand(state) - 2
-    if mask[USE_CHOPSTICKS] and not secret.chopsticks and next_best > min(0.7 * chances_left, 2.8):
-        return USE_CHOPSTICKS
-    if mask[USE_SPOON] and best_call(state, seat, supply)[1] > min(1.2 * chances_left, 3.8):
-        return USE_SPOON
+    if mask[actions.USE_CHOPSTICKS] and not secret.chopsticks and next_best > min(0.7 * chances_left, 2.8):
+        return actions.USE_CHOPSTICKS
+    if mask[actions.USE_SPOON] and best_call(state, seat, supply)[1] > min(1.2 * chances_left, 3.8):
+        return actions.USE_SPOON
     return card
 
 

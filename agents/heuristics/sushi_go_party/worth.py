@@ -4,34 +4,10 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.sushi.scoring import PUDDING_PRIZE, WASABI_FACTOR
-from snackzoo.envs.sushi_go_party.cards import (
-    AMOUNT,
-    COLOUR,
-    DESSERT,
-    DESSERT_ICONS,
-    KIND,
-    LARGE_PARTY,
-    ON_WASABI,
-    ROUNDS,
-    UNDER_NIGIRI,
-    Card,
-    Kind,
-)
+from snackzoo.envs.sushi_go_party import cards, scoring
+from snackzoo.envs.sushi_go_party.cards import AMOUNT, Card, Kind
 from snackzoo.envs.sushi_go_party.gains import rival_colours
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
-from snackzoo.envs.sushi_go_party.scoring import (
-    MAKI_PRIZES,
-    SOUP_POINTS,
-    SOY_SAUCE_POINTS,
-    TEMAKI_PRIZE,
-    commonest_colour,
-    count_colours,
-    edamame_value,
-    fruit_points,
-    ice_cream_points,
-    own_points,
-    shapes_in_set,
-)
 from snackzoo.envs.sushi_go_party.state import Phase
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_GOAL, next_uramaki_prize
 
@@ -78,15 +54,15 @@ def expected_prize(state: Record, seat: int, kind: int, count: int) -> float:
     """For a roll or puddings, with this count."""
     later = cards_in_hand(state) - 1
     if kind == Kind.PUDDING:
-        spread = 0.5 + 0.2 * SPREAD[later] + 0.7 * (ROUNDS - 1 - state.round)
+        spread = 0.5 + 0.2 * SPREAD[later] + 0.7 * (cards.ROUNDS - 1 - state.round)
         first, _, last = standing(state, state.dessert_icons[0], seat, count, spread)
         return PUDDING_PRIZE * (first - last)
     spread = 0.6 + 0.45 * SPREAD[later] if kind == Kind.TEMAKI else 1.2 + 1.3 * SPREAD[later]
     first, second, last = standing(state, state.amounts[kind], seat, count, spread)
     if kind == Kind.TEMAKI:
-        return TEMAKI_PRIZE * (first - last)
+        return scoring.TEMAKI_PRIZE * (first - last)
     if kind == Kind.MAKI:
-        prizes = MAKI_PRIZES[int(state.num_players >= LARGE_PARTY)]
+        prizes = scoring.MAKI_PRIZES[int(state.num_players >= cards.LARGE_PARTY)]
         return float((prizes[0] * first + prizes[1] * second) * (1 if count else 0.1 * later))
     prize = next_uramaki_prize(state)
     if count >= URAMAKI_GOAL:
@@ -101,10 +77,10 @@ def special_worth(state: Record, seat: int, kind: int, amount: int, supply: Arra
         waiting = player.forms[Card.WASABI.value] - (state.amounts[kind, seat] - amount)
         return 4.2 * chance_of(waiting + 1, 0.7 * supply[Kind.NIGIRI.value])
     if kind == Kind.TEA:
-        return max(commonest_colour(player), amount + 1) + 0.28 * later
+        return max(scoring.commonest_colour(player), amount + 1) + 0.28 * later
     if kind == Kind.SOY_SAUCE:
-        lead = count_colours(player) + (state.amounts[kind, seat] == 0) - rival_colours(state, seat)
-        return SOY_SAUCE_POINTS * clamp(0.45 + lead / (2 + 0.5 * later))
+        lead = scoring.count_colours(player) + (state.amounts[kind, seat] == 0) - rival_colours(state, seat)
+        return scoring.SOY_SAUCE_POINTS * clamp(0.45 + lead / (2 + 0.5 * later))
     if kind == Kind.MENU:
         return 3.4
     if kind == Kind.CHOPSTICKS:
@@ -114,15 +90,15 @@ def special_worth(state: Record, seat: int, kind: int, amount: int, supply: Arra
 
 @inlined
 def dessert_worth(state: Record, seat: int, form: int, held: int, supply: float) -> float:
-    rounds_to_come = ROUNDS - 1 - state.round
+    rounds_to_come = cards.ROUNDS - 1 - state.round
     if form == Card.GREEN_TEA_ICE_CREAM:
         missing = 3 - (state.dessert_icons[0, seat] - held) % 4
         return float(set_worth(12, missing, supply + 0.8 * rounds_to_come) * (1 - 0.12 * missing))
     points = 0.0
     for fruit in range(3):
-        added = DESSERT_ICONS[form, fruit]
+        added = cards.DESSERT_ICONS[form, fruit]
         icons = state.dessert_icons[fruit, seat] - held * added
-        now = fruit_points(icons + added) - fruit_points(icons)
+        now = scoring.fruit_points(icons + added) - scoring.fruit_points(icons)
         points += now + 0.2 * rounds_to_come * (2 * added - now) * (icons < 5)
     return points
 
@@ -130,13 +106,13 @@ def dessert_worth(state: Record, seat: int, form: int, held: int, supply: float)
 @kernel
 def worth(state: Record, seat: int, form: int, held: int, supply: Array) -> float:
     """What one more card of a form is worth; or, with `held` 1, one that is on the table already."""
-    player, kind, later = state.players[seat], KIND[form], cards_in_hand(state) - 1
+    player, kind, later = state.players[seat], cards.KIND[form], cards_in_hand(state) - 1
     amount = state.amounts[kind, seat] - held * AMOUNT[form]
     more = supply[kind]
-    points = float(own_points(kind, amount + AMOUNT[form]) - own_points(kind, amount))
-    if form >= UNDER_NIGIRI:
-        points = (WASABI_FACTOR - 1) * AMOUNT[form - UNDER_NIGIRI]
-    elif form >= ON_WASABI:
+    points = float(scoring.own_points(kind, amount + AMOUNT[form]) - scoring.own_points(kind, amount))
+    if form >= cards.UNDER_NIGIRI:
+        points = (WASABI_FACTOR - 1) * AMOUNT[form - cards.UNDER_NIGIRI]
+    elif form >= cards.ON_WASABI:
         points -= 2.6 * chance_of(1, 0.7 * more)  # the wasabi might have had a better one
     elif Kind.MAKI <= kind <= Kind.URAMAKI or kind == Kind.PUDDING:
         count = state.dessert_icons[0, seat] - held if kind == Kind.PUDDING else amount
@@ -154,13 +130,13 @@ def worth(state: Record, seat: int, form: int, held: int, supply: Array) -> floa
     elif kind == Kind.TOFU:
         points += set_worth(4, 1, more) * 0.4 * (amount == 0)
     elif kind == Kind.ONIGIRI:
-        shapes = shapes_in_set(player, player.forms[form] - held) - held
+        shapes = scoring.shapes_in_set(player, player.forms[form] - held) - held
         points = 2 * shapes + 1 + chance_of(1, more * (3 - shapes) / 4) * (1.5 + shapes)
     elif kind == Kind.EDAMAME:
-        now = edamame_value(state, seat)
+        now = scoring.edamame_value(state, seat)
         points = now + (min(state.num_players - 1, 4) - now) * min(0.08 * later + 0.1, 0.6)
     elif kind == Kind.MISO_SOUP and not held:
-        points = SOUP_POINTS * (
+        points = scoring.SOUP_POINTS * (
             NO_CLASH[state.num_players] if state.phase == Phase.PICK else state.soups == 0
         )
     elif Kind.CHOPSTICKS <= kind <= Kind.TEA:
@@ -168,7 +144,7 @@ def worth(state: Record, seat: int, form: int, held: int, supply: Array) -> floa
     elif Kind.PUDDING < kind <= Kind.FRUIT:
         points = dessert_worth(state, seat, form, held, more)
     teas = player.forms[Card.TEA.value]
-    if teas and player.colours[COLOUR[form]] == commonest_colour(player):
+    if teas and player.colours[cards.COLOUR[form]] == scoring.commonest_colour(player):
         points += 0.7 * teas
     return points
 
@@ -176,7 +152,7 @@ def worth(state: Record, seat: int, form: int, held: int, supply: Array) -> floa
 @kernel
 def estimate(state: Record, points: Array) -> None:
     """The scores so far, a typical score for each round to come, and what the desserts promise."""
-    rounds_to_come, dessert = ROUNDS - state.round, state.menu[DESSERT]
+    rounds_to_come, dessert = cards.ROUNDS - state.round, state.menu[cards.DESSERT]
     for seat in range(state.num_players):
         points[seat] = state.scores[seat] + TYPICAL_ROUND * rounds_to_come
         count = state.dessert_icons[0, seat]
@@ -186,9 +162,9 @@ def estimate(state: Record, points: Array) -> None:
             points[seat] += expected_prize(state, seat, dessert, count)
         elif dessert == Kind.GREEN_TEA_ICE_CREAM:
             promise = set_worth(12, 4 - count % 4, 1.1 * rounds_to_come)
-            points[seat] += ice_cream_points(count) + promise
+            points[seat] += scoring.ice_cream_points(count) + promise
         else:
             for fruit in range(3):
                 icons = state.dessert_icons[fruit, seat]
-                next_icon = fruit_points(icons + 1) - fruit_points(icons)
-                points[seat] += fruit_points(icons) + 0.15 * rounds_to_come * next_icon
+                next_icon = scoring.fruit_points(icons + 1) - scoring.fruit_points(icons)
+                points[seat] += scoring.fruit_points(icons) + 0.15 * rounds_to_come * next_icon
