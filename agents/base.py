@@ -104,8 +104,8 @@ class Agent(ABC):
         return type(self).__module__.startswith("snackzoo.")
 
     def identity(self) -> Any:
-        """All that decides how it plays. A job is resumed only with agents of the same identity."""
-        return type(self), {k: v for k, v in vars(self).items() if k not in ("name", "seed", "_moves_made")}
+        """What decides its moves, beside its code. A job is resumed only while this stays the same."""
+        return {key: own for key, own in vars(self).items() if key not in ("name", "seed", "_moves_made")}
 
     def marked(self, name: str | None = None) -> str:
         """A name of this agent, as results show it."""

@@ -28,7 +28,10 @@ class _AgentDigest(Digest):
             yield pretrained_policy(self._setup).checksum()
         if isinstance(thing, HeuristicAgent | SearchAgent):
             yield REGISTERED.get(self._setup.game.name)
-        yield from [thing.identity()] if isinstance(thing, Agent) else super().parts(thing)
+        if isinstance(thing, Agent):  # Stored digests must not depend on where snackzoo keeps a class.
+            yield None if self._is_library(type(thing).__module__) else type(thing), thing.identity()
+        else:
+            yield from super().parts(thing)
 
 
 def _is_library(module: str, own_package: str) -> bool:

@@ -1,31 +1,21 @@
 """Agents as the opponents of a learner, in the form that the adapters call."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from snackzoo.agents.base import Agent, Decisions
+from snackzoo.agents.base import Actions, Agent, Decisions
 from snackzoo.agents.registry import make_agent
-from snackzoo.envs.engine.rows import Rows
+from snackzoo.envs.adapters.learners import Opponent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.state import States
 
 
-@dataclass(frozen=True)
-class Seated:
-    """A class rather than a closure, since environments must pickle."""
-
-    agent: Agent
-
-    def __call__(self, setup: Setup, states: States, rows: Rows, seeds: NDArray[np.uint64]) -> Any:
-        return self.agent.decide(Decisions(setup, states, rows, seeds))
+def _reply(agent: Agent, *asked: Any) -> Actions:
+    return agent.decide(Decisions(*asked))
 
 
-def make_opponents(setup: Setup, specs: Any) -> list[Seated]:
+def make_opponents(setup: Setup, specs: Any) -> list[Opponent]:
     """`specs` is what `make_agent` takes, or a list of such."""
     agents = [make_agent(spec, seed=0) for spec in (specs if isinstance(specs, list | tuple) else [specs])]
     for agent in agents:
         agent.check(setup)
-    return [Seated(agent) for agent in agents]
+    return [partial(_reply, agent) for agent in agents]  # not closures, since environments must pickle

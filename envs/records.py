@@ -6,7 +6,7 @@ import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, model_validator
 
@@ -17,7 +17,7 @@ from snackzoo.envs.support.checks import MAX_SEED, whole_number
 from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 from snackzoo.envs.support.files import PathLike, write_atomically
-from snackzoo.envs.support.models import Model, validate
+from snackzoo.envs.support.models import Format1, Model, validate
 
 MAX_MOVES = 10_000
 MAX_NAME_LENGTH = 500
@@ -27,7 +27,7 @@ _LOOPS = (slice(1), slice(None), slice(None, None, -1), slice(-1, None))
 
 
 class _File(Model):
-    format: Literal[1]
+    format: Format1
     game: str
     version: StrictInt
     num_players: StrictInt

@@ -2,8 +2,10 @@
 
 import argparse
 import os
-
-os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+import runpy
+import subprocess
+import sys
+from pathlib import Path
 
 import ray
 import torch
@@ -40,9 +42,16 @@ class MaskedPolicy(TorchRLModule, ValueFunctionAPI):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--iterations", type=int, default=5)
-    iterations = parser.parse_args().iterations
+    parser.add_argument("--ray", metavar="ADDRESS", default=os.environ.get("RAY_ADDRESS"))
+    given = parser.parse_args()
+    if given.ray in (None, "", "local"):
+        # A head that Ray starts by itself calls on cloud metadata addresses. This one stays on loopback,
+        # and is joined from a new process, since Ray reads its settings on import.
+        loopback = runpy.run_path(Path(__file__).parents[1] / "tests" / "ray_cluster.py")["ray_cluster"]
+        with loopback() as address:
+            sys.exit(subprocess.call([sys.executable, *sys.argv, "--ray", address]))
 
-    ray.init(include_dashboard=False)
+    ray.init(address=given.ray)
     register_env(GAME, lambda _: PettingZooEnv(snackzoo.make(GAME, reward="score")))
     algorithm = (
         PPOConfig()
@@ -54,7 +63,7 @@ def main():
         .debugging(seed=0)
         .build_algo()
     )
-    for iteration in range(1, iterations + 1):
+    for iteration in range(1, given.iterations + 1):
         episodes = algorithm.train()["env_runners"]
         print(f"iteration {iteration}: {episodes['episode_return_mean'] / 4:.1f} points a seat")
     module = algorithm.get_module("shared")

@@ -17,7 +17,14 @@ from snackzoo.cli.main import app
 from snackzoo.envs.registry import get_game
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("CONTRIBUTING.md"), *ROOT.glob("docs/**/*.md")])
+PAGES = sorted(
+    [
+        *ROOT.glob("README.md"),
+        *ROOT.glob("CONTRIBUTING.md"),
+        *ROOT.glob("CHANGELOG.md"),
+        *ROOT.glob("docs/**/*.md"),
+    ]
+)
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 BUILT_IN_GAMES = [game for game in snackzoo.games() if (ROOT / "envs" / game).is_dir()]
 GAME_SECTIONS = ["usage", "rules and rulings", "options", "observation", "actions", "rewards", "version"]
@@ -130,6 +137,10 @@ def test_a_games_page_has_the_usual_sections_and_the_real_observation(game):
     assert [heading for heading in headings_of(page, "h2") if heading in GAME_SECTIONS] == GAME_SECTIONS
     table = text.partition("<!-- observation -->")[2].partition("<!-- /observation -->")[0]
     assert table.strip() == get_game(game).layout.to_markdown()
+
+
+def test_the_pages_and_notebooks_are_found():
+    assert len(PAGES) > 10 and NOTEBOOKS and len(BUILT_IN_GAMES) == 4
 
 
 def test_the_checks_notice_a_bad_page(tmp_path):

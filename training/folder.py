@@ -1,8 +1,5 @@
 """A run's folder. Each file is replaced whole, and the checkpoint alone holds all that resuming needs."""
 
-import os
-import shutil
-import uuid
 from pathlib import Path
 
 import numpy as np
@@ -45,26 +42,11 @@ class RunFolder:
         self.logs = self.path / "tensorboard"
 
     def check_free(self) -> None:
-        # A kill during the first save may have left a hidden draft.
-        if self.path.is_file() or any(not file.match(".*.tmp") for file in self.path.glob("*")):
+        # A kill during the first save leaves at most the lock and a draft.
+        others = [file for file in self.path.glob("*") if not (file.match(".lock") or file.match(".*.tmp"))]
+        if others or self.path.is_file():
             advice = "carry on with --resume, or choose" if self.checkpoint.exists() else "choose"
             raise InputError(f"{self.path} already exists and is never overwritten: {advice} another --out")
-
-    def create(self, run: Run, network: Network) -> None:
-        """The folder appears with its first policy in it, so that it plays at any moment."""
-        target = self.path.resolve()
-        draft = RunFolder(target.parent / f".{uuid.uuid4().hex}.tmp")
-        try:
-            self.check_free()
-            if target.exists():  # an empty folder may be someone's working directory, so it must stay
-                self.save(run, network, [])
-            else:
-                draft.save(run, network, [])
-                os.rename(draft.path, target)
-        except (InputError, OSError) as error:
-            raise InputError(str(error).replace(str(draft.path), str(self.path))) from None
-        finally:
-            shutil.rmtree(draft.path, ignore_errors=True)
 
     def save(self, run: Run, network: Network, pool: list[Policy]) -> None:
         live = {f"network.{name}": tensor for name, tensor in network.state_dict().items()}

@@ -54,7 +54,7 @@ class Loop:
         return derive_seed(self.run.seed, stream, self.run.starts)
 
     def begin(self, start: Policy | None) -> None:
-        """Prepare a new network, on the scale of observations from random play, and make the folder."""
+        """Prepare a new network, on the scale of observations from random play."""
         tables = TrainingTables(self.setup, _SAMPLE_TABLES, [], [], self._seed(_DEAL_STREAM))
         player, seen = make_agent("random", seed=0), []
         for _ in range(_SAMPLE_STEPS):
@@ -64,7 +64,6 @@ class Loop:
         self.model.policy.standardise(np.concatenate(seen))
         if start is not None:
             self.model.policy.take_weights(start, self.setup)
-        self.folder.create(self.run, self.model.policy)
 
     def go(self, update: Update) -> None:
         """Train until the budget is used. An interruption loses only the time since the last checkpoint."""

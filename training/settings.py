@@ -11,7 +11,7 @@ from snackzoo.envs.support.checks import normalise
 from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import Model, Real, Whole, validate
+from snackzoo.envs.support.models import Format1, Model, Real, Whole, validate
 
 MAX_ROLLOUT = 2**21
 
@@ -29,7 +29,7 @@ def along(schedule: tuple[float, float], progress: float) -> float:
 
 
 class Settings(Model):
-    format_version: Literal[1] = Field(1, description="The version of this file format.")
+    format_version: Format1 = Field(1, description="The version of this file format.")
     layers: tuple[Annotated[Whole, Field(ge=1, le=MAX_WIDTH)], ...] = Field(
         (256, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
     )

@@ -55,6 +55,8 @@ def train(
         with locked(folder.path), progress_bar(f"Training {run.game}", 1, progress) as update:
             if resume:
                 loop.pool = folder.restore(loop.model.policy)
+            else:
+                folder.check_free()  # again, now that no other process can take it
             loop.go(update)
     return run
 

@@ -80,7 +80,7 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         tables = self._in_play()
-        replaced = tables.step(tables.all_rows, self._actions, self._random)
+        replaced = tables.play(tables.all_rows, self._actions, self._random)
         rewards, done = tables.settle()
         self._returns += rewards
         self._lengths += 1

@@ -6,12 +6,15 @@ A chunk counts once its line ends. Whatever a kill or a full disk left after the
 import json
 import os
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field, StrictInt
 
 from snackzoo.agents.arena.play import Played
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.models import Model, validate
 
 MAX_LINE_BYTES = 4 * 1024 * 1024
 
@@ -53,22 +56,19 @@ def recover(path: Path, schedule: Schedule) -> dict[int, Played]:
     return played
 
 
+class _Line(Model):
+    chunk: StrictInt = Field(ge=0)
+    scores: list[list[Annotated[StrictInt, Field(ge=-(2**15), lt=2**15)]]]
+    places: list[list[float]]
+
+
 def _read_line(line: bytes, schedule: Schedule) -> tuple[int, Played]:
-    entry = json.loads(line)
-    if not isinstance(entry, dict) or set(entry) != {"chunk", "scores", "places"}:
-        raise ValueError("expected the keys chunk, scores and places")
-    chunk, players = entry["chunk"], schedule.setup.num_players
-    if type(chunk) is not int or not 0 <= chunk < schedule.chunks:
-        raise ValueError(f"chunks are numbered from 0 to {schedule.chunks - 1}")
-    scores, places = np.array(entry["scores"]), np.array(entry["places"], np.float64)
-    shape = (len(schedule.deals_in(chunk)) * players, players)
-    if scores.shape != shape or places.shape != shape:
-        raise ValueError(f"expected {shape[0]} games of {players} players")
-    if scores.dtype.kind != "i" or (scores != scores.astype(np.int16)).any():
-        raise ValueError("scores must be small whole numbers")
-    if (places != _ranks(places)).any():
-        raise ValueError(f"places must rank the {players} seats")
-    return chunk, Played(scores.astype(np.int16), places.astype(np.float32))
+    entry, players = validate(_Line, json.loads(line), "chunk"), schedule.setup.num_players
+    scores, places = np.array(entry.scores, np.int16), np.array(entry.places, np.float32)
+    shape = (len(schedule.deals_in(entry.chunk)) * players, players)
+    if scores.shape != shape or places.shape != shape or (places != _ranks(places)).any():
+        raise ValueError(f"expected the scores and places of {shape[0]} games of {players} players")
+    return entry.chunk, Played(scores, places)
 
 
 def _ranks(places: np.ndarray) -> np.ndarray:

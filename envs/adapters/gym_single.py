@@ -70,7 +70,7 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
         if not common.is_action(action, tables.setup):
             last = tables.setup.num_actions - 1
             raise IllegalActionError(f"an action is a whole number from 0 to {last}, not {shown(action)}")
-        replaced = tables.step(tables.all_rows, np.array([action], np.int64), self.np_random)
+        replaced = tables.play(tables.all_rows, np.array([action], np.int64), self.np_random)
         rewards, done = tables.settle()
         observation, info = self._describe(bool(replaced[0]))
         return observation, float(rewards[0]), bool(done[0]), False, info

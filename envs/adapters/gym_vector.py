@@ -82,7 +82,7 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
     ) -> tuple[NDArray[np.float32], NDArray[np.float64], Flags, Flags, Infos]:
         tables, replaced = self._in_play(), np.zeros(self.num_envs, np.bool_)
         playing, restarting = np.flatnonzero(~self._finished), np.flatnonzero(self._finished)
-        replaced[playing] = tables.step(playing, as_actions(actions, self.num_envs)[playing], self.np_random)
+        replaced[playing] = tables.play(playing, as_actions(actions, self.num_envs)[playing], self.np_random)
         rewards, terminated = tables.settle()
         terminated[restarting], self._steps = False, np.where(self._finished, 0, self._steps + 1)
         truncated = (self._steps >= self._limit) & ~terminated

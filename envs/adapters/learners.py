@@ -1,4 +1,4 @@
-"""Tables with one learner each. The other seats are played in batches, up to the learner's next decision."""
+"""Tables with a learner each. The other seats are played in batches, up to the learner's next decision."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -92,7 +92,7 @@ class LearnerTables(OwnsArrays):
                 return
         raise InputError(f"in {MAX_REDEALS:,} games of {self.setup.game.name}, the learner never had a move")
 
-    def step(self, rows: Rows, actions: NDArray[np.int64], rng: np.random.Generator) -> NDArray[np.bool_]:
+    def play(self, rows: Rows, actions: NDArray[np.int64], rng: np.random.Generator) -> NDArray[np.bool_]:
         """Play the learners' actions and the replies. Returns which of the actions were replaced."""
         before, replaced = self.states[rows], np.zeros(len(rows), np.bool_)
         refused = on_rows.step(self.setup, self.states, rows, actions)

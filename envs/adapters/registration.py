@@ -53,6 +53,7 @@ def _add_module(game: str, versioned: str) -> None:
     for attribute, maker in (("env", _AEC), ("raw_env", _AEC), ("parallel_env", _PARALLEL)):
         setattr(module, attribute, functools.partial(_make, maker, game))
     sys.modules[module.__name__] = module
+    setattr(sys.modules["snackzoo.envs"], versioned, module)
 
 
 def _make(maker: str, game: str, /, **settings: Any) -> Any:

@@ -1,7 +1,7 @@
 """What a deck file may say. Its limits are what keeps compiled code inside the state's arrays."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -9,7 +9,7 @@ from snackzoo.envs.sosig import pieces
 from snackzoo.envs.sosig.pieces import Award, Flavour, Shape, names, side_bits, side_letters
 from snackzoo.envs.sosig.sosigs import TURNS
 from snackzoo.envs.support.checks import one_of, shown
-from snackzoo.envs.support.models import Model, Whole
+from snackzoo.envs.support.models import Format1, Model, Whole
 
 
 def _among(allowed: Iterable[str], what: str) -> BeforeValidator:
@@ -102,7 +102,7 @@ class AwardEntry(Model):
 
 
 class DeckFile(Model):
-    version: Literal[1] = 1
+    version: Format1 = 1
     # Turning up the market must leave a card face down in both stacks.
     heads: Annotated[list[HeadEntry], _holding(2, pieces.MAX_STACK)]
     bodies: Annotated[list[BodyEntry], _holding(3, pieces.MAX_STACK)]

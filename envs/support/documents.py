@@ -49,7 +49,6 @@ def parse_value(text: str) -> Any:
 
 def _parse_yaml(text: str, source: str) -> tuple[Any, Lines]:
     yaml, lines = YAML(typ="safe", pure=True), Lines()
-    yaml.max_depth = MAX_DEPTH + 1
     try:
         root = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "))  # as copied from a web page
         if root is None:
@@ -62,7 +61,7 @@ def _parse_yaml(text: str, source: str) -> tuple[Any, Lines]:
         mark = (unclosed and error.context_mark) or error.problem_mark
         cause = ", ".join(filter(None, (error.context, error.problem))).replace("'\\t'", "tab")
         raise InputError(f"{source}, line {mark.line + 1}: {cause:.300}") from None
-    except (YAMLError, ValueError, OverflowError, LookupError, AssertionError) as error:
+    except (YAMLError, ValueError, OverflowError, LookupError, AssertionError, RecursionError) as error:
         raise InputError(f"{source}: not valid YAML: {error!s:.300}") from None
 
 
@@ -84,7 +83,8 @@ def _prepare(node: Any, at: Location, start: Any, lines: Lines) -> None:
         for key, value in node.value:
             if not isinstance(key, ScalarNode):
                 raise refuse("a key must be a name")
-            key.value = normalise(key.value)
+            if key.value != "<<":
+                key.tag, key.value = _TAG + "str", normalise(key.value)
             _prepare(value, (*at, key.value), key, lines)
     elif _AMBIGUOUS.fullmatch(node.value) and not node.style:
         raise refuse(f"the comma or leading zero in {node.value} is ambiguous: write 0.5, 1_000 or [1, 2]")

@@ -40,7 +40,8 @@ def read_text(path: PathLike, limit: int) -> str:
     try:
         return data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16, with any byte-order mark
     except UnicodeDecodeError as error:
-        raise InputError(f"{path}: save the file as UTF-8: {error}") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: this is not text; save the file as UTF-8") from None
 
 
 def write_atomically(path: PathLike, data: bytes | str, overwrite: bool = True) -> None:

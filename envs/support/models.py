@@ -2,7 +2,7 @@
 
 import difflib
 import typing
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -31,6 +31,7 @@ def _not_thousands(value: Any) -> Any:
 # Pydantic's own `float` and `int` read both `yes` and "1.000" as 1.
 Real = Annotated[float, BeforeValidator(_not_a_flag)]
 Whole = Annotated[int, BeforeValidator(_not_thousands)]
+Format1 = Annotated[Literal[1], BeforeValidator(_not_a_flag)]
 
 
 class Model(BaseModel):

@@ -39,7 +39,7 @@ def score_round(tableaus: Sequence[Sequence[str]], uramaki_prize: int = 8) -> li
         if any(card in _FORMS[table] for table in tables):
             raise InputError(
                 f"no {FORM_NAMES[card]} lies on a table at the end of a round: leave out menus and takeout "
-                "boxes, and name a special order after its model, as in copy_tofu"
+                "boxes, and give a special order its model's name, as in copy_tofu"
             )
     kinds = {KIND[_FORMS[word]] for table in tables for word in table} - set(DESSERTS)
     return _points(tables, kinds, places_gone(uramaki_prize))

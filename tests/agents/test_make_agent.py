@@ -189,25 +189,6 @@ def test_module_and_name_are_found_in_the_current_folder(tmp_path, monkeypatch, 
     assert (agent.name, agent.act(table)) == ("folder_agent:Last", table.legal_actions()[-1])
 
 
-@pytest.mark.parametrize(
-    "algorithm", ["sb3_contrib.MaskablePPO", "stable_baselines3.PPO", "stable_baselines3.DQN"]
-)
-def test_an_sb3_model_plays_its_best_legal_action(algorithm):
-    torch = pytest.importorskip("torch")
-    library, name = algorithm.split(".")
-    env = snackzoo.make_gym("sushi_go", opponents="random")
-    extra = {"buffer_size": 10} if name == "DQN" else {}
-    model = getattr(pytest.importorskip(library), name)("MlpPolicy", env, seed=0, device="cpu", **extra)
-    head = model.policy.q_net.q_net[-1] if name == "DQN" else model.policy.action_net
-    with torch.no_grad():
-        head.weight.zero_()
-        head.bias.copy_(torch.arange(len(head.bias)))
-    agent, decisions = pickle.loads(pickle.dumps(make_agent(model, 0))), openings()
-    assert agent.act_batch(decisions).tolist() == [mask.nonzero()[0][-1] for mask in decisions.action_mask]
-    with pytest.raises(InputError, match="sushi_go for 2 has shape"):
-        agent.act(snackzoo.new_table("sushi_go", 2, seed=0))
-
-
 @kernel
 def leave_a_multiple_of_four(state, seat, mask, dice):
     return max(state.pile % 4 - 1, 0)

@@ -86,33 +86,71 @@ def test_a_pickle_is_never_run(tmp_path):
 
 @settings(max_examples=300)
 @given(st.integers(0, FIXTURE.stat().st_size), st.binary(max_size=3), st.booleans())
-def test_a_damaged_policy_plays_legally_or_is_refused(tmp_path, start, junk, cut):
+def test_a_damaged_policy_without_a_checksum_plays_legally_or_is_refused(tmp_path, start, junk, cut):
     data = FIXTURE.read_bytes()
     (tmp_path / "p").write_bytes(data[:start] + junk + (b"" if cut else data[start + len(junk) :]))
     table = snackzoo.new_table("sushi_go", 2, seed=0)
-    with suppress(InputError), np.errstate(all="ignore"):
-        assert snackzoo.make_agent(tmp_path / "p", seed=0).act(table) in table.legal_actions()
+    try:
+        with np.errstate(all="ignore"):
+            assert snackzoo.make_agent(tmp_path / "p", seed=0).act(table) in table.legal_actions()
+    except InputError as error:
+        assert str(tmp_path / "p") in str(error) and (tmp_path / "p").read_bytes() != data
+
+
+def test_no_flipped_bit_changes_a_saved_policy_unnoticed(tmp_path):
+    policy, file = Policy.load(FIXTURE), tmp_path / "p"
+    policy.save(file)
+    data = file.read_bytes()
+    for place in range(0, len(data), 3):
+        file.write_bytes(data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :])
+        with suppress(InputError):
+            loaded = Policy.load(file)
+            assert loaded.description == policy.description
+            assert all((loaded.tensors()[name] == tensor).all() for name, tensor in policy.tensors().items())
+
+
+def test_every_shipped_network_has_a_checksum(tmp_path):
+    files = sorted(pretrained.FOLDER.glob("*.safetensors"))
+    assert len(files) == len(TABLES)
+    for file in files:
+        data = bytearray(file.read_bytes())
+        data[-4] ^= 1
+        (tmp_path / "p").write_bytes(data)
+        with pytest.raises(InputError, match="checksum"):
+            Policy.load(tmp_path / "p")
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_each_table_has_a_pretrained_agent_with_a_record(game, players):
     policy = pretrained.pretrained_policy(make_setup(game, players, {}))
-    assert policy.description.num_players == players
+    assert policy.description.num_players == players and policy.description.training
     assert all(run["steps"] and run["cpu_seconds"] and run["settings"] for run in policy.description.training)
     result = snackzoo.evaluate(game, ["pretrained"] + ["random"] * (players - 1), games=120, seed=0)
     assert result.win_interval[0][0] > 1 / players
 
 
+@pytest.mark.parametrize("menu", ["random", "dinner_for_two"])
+def test_partys_pretrained_agent_plays_any_menu(menu):
+    assert (
+        snackzoo.evaluate("sushi_go_party", ["pretrained", "random"], games=100, menu=menu).win_rate[0] > 0.7
+    )
+
+
 @pytest.mark.parametrize(
-    ("game", "options"),
+    ("game", "players", "options"),
     [
-        ("sushi_go", {"dummy": True}),
-        ("sushi_go_party", {"menu": "random"}),
-        ("sosig", {"spicy": "per_sosig"}),
+        ("sushi_go", 2, {"dummy": True}),
+        ("sushi_go", 2, {"soy_sauce": True}),
+        ("fruit_spy", 3, {"move_on": "play"}),
+        ("sosig", 2, {"spicy": "per_sosig"}),
+        ("sosig", 2, {"deck": FIXTURE.parents[1] / "sosig_deck_v1.yaml"}),
     ],
 )
-def test_pretrained_agents_play_under_other_options(game, options):
-    assert snackzoo.evaluate(game, ["pretrained", "random"], games=100, seed=0, **options).win_rate[0] > 0.7
+def test_a_pretrained_agent_refuses_rules_that_it_did_not_learn(game, players, options):
+    with pytest.raises(InputError, match="pretrained learned with the options"):
+        snackzoo.evaluate(game, ["pretrained"] * players, games=2, **options)
+    with pytest.raises(InputError, match="pretrained learned with the options"):
+        snackzoo.make_agent("pretrained").act(snackzoo.new_table(game, players, seed=0, **options))
 
 
 def test_the_weights_stay_under_15_mb():

@@ -51,7 +51,7 @@ def test_eval_prints_what_evaluate_returns(run, tmp_path):
 def test_eval_reports_the_finished_games_and_the_failure(run):
     done = run("eval sushi_go mine:play random --games 200 --seed 4", mishap="raise")
     assert done.returncode != 0 and "Traceback" not in done.stderr
-    assert "64 of 200 games" in done.stdout
+    assert "82 of 200 games" in done.stdout
     assert "agent 'mine:play' raised KeyError: '[/wasabi]'" in " ".join(done.stderr.split())
 
 
@@ -61,13 +61,13 @@ def test_a_killed_tournament_resumes_with_no_game_lost_or_counted_twice(run, tmp
     )
     journal = tmp_path / "cup" / "journal.jsonl"
     assert run(command, mishap="kill").returncode == -signal.SIGKILL
-    assert len(journal.read_text().splitlines()) == 1
-    # The agent would be killed again if it had to play the first chunk too.
+    assert len(journal.read_text().splitlines()) == 41
+    # The agent would be killed again if it had to play those deals again.
     done = run(f"{command} --resume", mishap="kill")
     assert done.returncode == 0, done.stderr
     unbroken = tournament("sushi_go", {"mine:play": first, "random": "random"}, 130, seed=4, num_players=2)
     assert json.loads((tmp_path / "cup" / "results.json").read_text()) == unbroken.to_dict()
-    assert [json.loads(line)["chunk"] for line in journal.read_text().splitlines()] == [0, 1, 2]
+    assert [json.loads(line)["chunk"] for line in journal.read_text().splitlines()] == list(range(65))
     assert len(list((tmp_path / "cup" / "games").glob("game-*.json"))) == 130
     assert (tmp_path / "cup" / "results.png").read_bytes().startswith(b"\x89PNG")
 

@@ -1,3 +1,4 @@
+import collections
 import json
 import random
 
@@ -35,9 +36,16 @@ def test_figures_are_those_of_the_same_games_played_one_by_one():
 def test_every_deal_is_played_with_each_agent_in_each_seat():
     result = evaluate("sushi_go", ["random"] * 3, games=10, seed=0)
     assert (result.games, result.deals) == (12, 4)
-    assert result.seating.tolist() == [[0, 1, 2], [2, 0, 1], [1, 2, 0]] * 4
+    assert result.seating[:3].tolist() == [[0, 1, 2], [2, 0, 1], [1, 2, 0]]
+    assert (np.sort(result.seating.reshape(4, 3, 3), axis=1) == np.arange(3)[:, None]).all()
     assert [len(set(seeds)) for seeds in result.seeds.reshape(4, 3).tolist()] == [1] * 4
     assert len(set(result.seeds.tolist())) == 4
+
+
+def test_each_agent_sits_after_each_other_about_equally_often():
+    seating = evaluate("sushi_go", ["random"] * 4, games=1200, seed=0).seating
+    counts = collections.Counter(map(tuple, seating[:, :2].tolist()))
+    assert len(counts) == 12 and 75 < min(counts.values()) <= max(counts.values()) < 125
 
 
 def test_nearby_seeds_and_batches_share_no_deals():
@@ -71,8 +79,8 @@ def test_the_size_of_the_chunks_changes_no_game(monkeypatch):
 
 
 def test_slow_searches_are_handed_out_one_deal_at_a_time():
-    assert entries.games_per_chunk(snackzoo.make_agent("ismcts:10000", 0)) <= 2
-    assert entries.games_per_chunk(snackzoo.make_agent("heuristic", 0)) >= 1000
+    assert entries.games_per_chunk(snackzoo.make_agent("ismcts:10000", 0), 1000) <= 2
+    assert entries.games_per_chunk(snackzoo.make_agent("heuristic", 0), 1000) >= 1000
 
 
 def test_an_agent_with_act_batch_is_asked_once_a_move():
@@ -131,9 +139,21 @@ def test_an_agent_that_raises_is_named_with_a_game_that_repeats(tmp_path):
     assert record == error.record
     assert (record.seed, len(record.actions) + 1) == (error.seed, error.move)
     assert record.names[record.replay().seat] == error.agent == "shaky"
-    kept = evaluate("sushi_go", ["random", first], 64, seed=7)
+    kept = evaluate("sushi_go", ["random", first], 82, seed=7)
     assert not error.finished.complete
     assert np.array_equal(error.finished.scores, kept.scores)
+
+
+class Acting(Counting):
+    def act(self, table):
+        return self(table.observe(table.seat), table.action_mask())
+
+
+@pytest.mark.parametrize("agent", [Counting, Acting])
+def test_an_agent_that_raises_in_a_short_match_loses_only_the_deal_in_play(agent):
+    with pytest.raises(AgentFailedError) as caught:
+        evaluate("sushi_go", [agent(450, fail), *["random"] * 3], games=40)
+    assert caught.value.finished.games == 16  # a game is 24 decisions, so the fifth deal has call 450
 
 
 class Fussy(Agent):

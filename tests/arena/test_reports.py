@@ -39,3 +39,12 @@ def test_the_table_puts_the_best_first_and_names_stay_text(result):
     assert "two lines" in best and f"{result.win_rate[4]:.1%}" in best
     assert f"({100 * low:.1f} to {high:.1%})" in best
     assert all(name in text for name in NAMES[:4]) and "\x1b" not in text
+
+
+def test_every_report_says_how_many_deals_a_figure_rests_on(result, tmp_path):
+    deals = [len(set(result.seeds[(result.seating == agent).any(axis=1)].tolist())) for agent in range(5)]
+    result.save_csv(tmp_path / "standings.csv")
+    rows = csv.DictReader((tmp_path / "standings.csv").read_text().splitlines())
+    assert [int(row["deals_played"]) for row in rows] == result.to_dict()["deals_played"] == deals == [20] * 5
+    assert next(line for line in str(result).splitlines() if line.startswith("1 ")).endswith(" 20")
+    assert "100 games on 25 deals" in repr(result)

@@ -38,8 +38,17 @@ def test_agents_fill_each_seat_equally_often_and_all_meet(agents, players):
     for seat in result.seating.T:
         assert np.bincount(seat).tolist() == [result.games // agents] * agents
     assert {len(set(table)) for table in result.seating.tolist()} == {min(agents, players)}
-    assert result.win_rate == pytest.approx([1 / players] * agents)
+    assert result.win_rate == pytest.approx([1 / min(agents, players)] * agents)
     assert np.array_equal(np.isnan(result.head_to_head), np.eye(agents))
+
+
+@pytest.mark.parametrize("rivals", [1, 2])
+def test_a_win_rate_is_out_of_games_however_many_seats_an_agent_fills(rivals):
+    result = tournament("sushi_go", ["heuristic", *["random"] * rivals], 240, seed=0)
+    won = (result.shares * (result.seating == 0)).sum() / result.games
+    assert result.win_rate[0] == pytest.approx(won) and won > 0.9
+    assert result.win_interval[0][0] > 0.85 and sum(result.win_rate) == pytest.approx(1)
+    assert f"An even share of wins is {1 / (1 + rivals):.1%}" in str(result)
 
 
 def test_every_agent_passes_cards_to_every_other():
@@ -84,9 +93,9 @@ def test_a_line_cut_short_is_played_again(folder):
 
 
 def test_a_finished_tournament_resumes_without_playing(folder):
-    go_on(folder)
+    go_on(folder / "new", agents=[Counting(), "random"])
     idle = Counting()
-    assert go_on(folder, agents={"first": idle, "last": idle, "random": idle}).complete
+    assert go_on(folder / "new", agents=[idle, "random"]).complete
     assert idle.decisions == 0
 
 
@@ -95,10 +104,10 @@ def test_a_failure_keeps_the_finished_games_and_the_mended_agent_goes_on(folder)
     with pytest.raises(AgentFailedError, match=r"failed-game\.json"):
         go_on(out, agents=["random", Counting(2500, fail)], **changes)
     kept = json.loads((out / "results.json").read_text())
-    assert (kept["games"], kept["complete"]) == (64, False)
+    assert (kept["games"], kept["complete"]) == (82, False)
     mended = Counting()
     resumed = go_on(out, agents=["random", mended], games=150)
-    assert mended.decisions == (150 - 64) * 30
+    assert mended.decisions == (150 - 82) * 30
     assert np.array_equal(resumed.scores, go_on(None, agents=["random", first], **changes).scores)
 
 
@@ -107,7 +116,7 @@ def test_standings_are_written_while_it_runs(folder, monkeypatch):
     out, seen = folder / "new", []
     watcher = Counting(2500, lambda: seen.append(json.loads((out / "results.json").read_text())["games"]))
     go_on(out, agents=["random", watcher], games=100)
-    assert seen == [64]
+    assert seen == [82]
 
 
 @pytest.mark.parametrize(
@@ -149,8 +158,8 @@ def test_a_run_that_has_trained_on_is_not_resumed_as_the_same_agent(folder):
 
 def test_a_newer_format_is_refused(folder):
     plan = folder / "tournament.json"
-    plan.write_text(json.dumps({**json.loads(plan.read_text()), "format_version": 2}))
-    with pytest.raises(InputError, match="format_version 2, not 1"):
+    plan.write_text(json.dumps({**json.loads(plan.read_text()), "format_version": 3}))
+    with pytest.raises(InputError, match=r"format_version must be .* 1 to 2, not 3"):
         go_on(folder)
 
 

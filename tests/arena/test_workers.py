@@ -6,6 +6,7 @@ import threading
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from arena.players import Counting, die, die_once, fail, first
@@ -51,6 +52,50 @@ def test_a_ray_cluster_gives_the_same_result_though_a_worker_is_killed(tmp_path,
         command = [sys.executable, __file__, address, str(tmp_path)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=1800)
     assert done.returncode == 0, done.stderr
+
+
+SCRIPT = """
+{kuhn}
+import snackzoo
+from snackzoo.agents.compiled import Heuristic
+from snackzoo.agents.heuristics import register_heuristic
+from snackzoo.envs.engine.kernel import scratch
+from snackzoo.envs.registry import register_game
+
+@kernel
+def choose(state, seat, mask, dice):
+    nerve = scratch(2, np.int64)
+    return BET if state.cards[seat] > below(dice, 2) + nerve[0] else CHECK
+
+register_game(GAME)
+register_heuristic("kuhn_poker", Heuristic(choose))
+for agents in (["ismcts:4", "random"], ["heuristic", "random"]):
+    one, two = (snackzoo.evaluate("kuhn_poker", agents, 200, workers=n).scores for n in (1, 2))
+    assert (one == two).all()
+"""
+
+
+def test_a_heuristic_that_a_script_registered_reaches_the_workers(tmp_path):
+    kuhn = (Path(__file__).parents[1] / "kuhn_poker.py").read_text()
+    (tmp_path / "script.py").write_text(SCRIPT.format(kuhn=kuhn))
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("device", "gpus", "asked"),
+    [("cuda", 2, 1), ("auto", 2, 1), ("auto", 0, 0), ("cpu", 2, 0), ("cuda", 0, None), ("cuda:1", 2, None)],
+)
+def test_a_sweep_on_ray_asks_for_a_gpu_where_it_will_use_one(device, gpus, asked, tmp_path, monkeypatch):
+    from snackzoo.training import sweep
+
+    ray = mock.Mock(exceptions=mock.Mock(RayTaskError=OSError, RayError=OSError))
+    ray.cluster_resources.return_value = {"CPU": 2, "GPU": gpus}
+    ray.put.side_effect = KeyboardInterrupt
+    monkeypatch.setitem(sys.modules, "ray", ray)
+    with pytest.raises(InputError, match="GPU") if asked is None else pytest.raises(KeyboardInterrupt):
+        sweep("sushi_go", tmp_path, steps=1, device=device, ray="auto")
+    assert [call.kwargs["num_gpus"] for call in ray.remote.call_args_list] == [asked] * (asked is not None)
 
 
 def test_each_task_comes_back_once_from_another_process_with_one_thread(monkeypatch):

@@ -1,4 +1,3 @@
-import importlib.util
 import re
 import subprocess
 import sys
@@ -9,10 +8,6 @@ import pytest
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-def needs(module):
-    return pytest.mark.skipif(not importlib.util.find_spec(module), reason=f"{module} is not installed")
-
-
 def run(script, *arguments, cwd):
     done = subprocess.run(
         [sys.executable, EXAMPLES / script, *arguments], cwd=cwd, capture_output=True, text=True
@@ -21,7 +16,6 @@ def run(script, *arguments, cwd):
     return done.stdout
 
 
-@needs("sb3_contrib")
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
 def test_maskable_ppo_trains_on_environments_in_subprocesses(start_method, tmp_path):
     # An unmasked action would raise in a worker.
@@ -29,7 +23,6 @@ def test_maskable_ppo_trains_on_environments_in_subprocesses(start_method, tmp_p
     assert "200 games" in output
 
 
-@needs("torchrl")
 def test_torchrl_plays_whole_games_and_sees_every_point(tmp_path):
     games = re.findall(r"rewards (\[.*\]), scores (\[.*\])", run("torchrl_rollout.py", cwd=tmp_path))
     assert len(games) == 2 and all(rewards == scores != "[0, 0, 0, 0]" for rewards, scores in games)

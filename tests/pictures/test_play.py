@@ -16,6 +16,7 @@ def play(tmp_path):
     def play(game, answers, *arguments):
         path = tmp_path / "game.json"
         fixed = ["--seed", str(SEED), "--record", str(path), "--hint-simulations", "200"]
+        path.unlink(missing_ok=True)
         typed = "".join(f"{answer}\n" for answer in answers)
         result = CliRunner().invoke(app, ["play", game, *fixed, *arguments], typed, catch_exceptions=False)
         assert result.exit_code == 0, result.output
@@ -40,6 +41,13 @@ def test_a_whole_game_is_played_explained_and_recorded(game, play):
 
 def test_the_same_seed_and_answers_give_the_same_game(play):
     assert play("sushi_go", ALWAYS_THE_FIRST) == play("sushi_go", ALWAYS_THE_FIRST)
+
+
+@pytest.mark.parametrize("answers", [ALWAYS_THE_FIRST, ["1", "hint", "quit"]], ids=["to the end", "quit"])
+def test_the_seed_is_shown_only_after_the_game(answers, play):
+    screen, _ = play("sushi_go", answers, "--seed", "987654321")
+    during, _, after = screen.rpartition("Your move")
+    assert "987654321" not in during and "--seed 987654321" in after
 
 
 def test_only_the_persons_own_view_is_shown(play):
@@ -108,5 +116,6 @@ def test_a_bad_argument_is_refused_before_the_game(arguments, message):
 def test_a_replay_never_overwrites_its_record(play, tmp_path):
     _, record = play("fruit_spy", ["quit"])
     path = str(tmp_path / "game.json")
-    assert CliRunner().invoke(app, ["replay", path, "--out", path]).exit_code != 0
+    refused = CliRunner().invoke(app, ["replay", path, "--out", path, "--overwrite"])
+    assert "would overwrite the record" in str(refused.exception)
     assert GameRecord.load(path) == record

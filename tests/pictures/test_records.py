@@ -1,4 +1,5 @@
 import json
+import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,6 +30,46 @@ def test_a_saved_game_replays_exactly(game, tmp_path):
     record.save(path)
     assert GameRecord.load(path) == record
     assert GameRecord.load(path).replay() == table
+
+
+LOOPS = {
+    "each in turn": lambda table, dice: table.acting_seats,
+    "backwards": lambda table, dice: table.acting_seats[::-1],
+    "the last first": lambda table, dice: table.acting_seats[-1:],
+    "with passes": lambda table, dice: sorted(range(3), key=lambda seat: seat in table.acting_seats),
+    "shuffled": lambda table, dice: [dice.choice(table.acting_seats)],
+}
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+@pytest.mark.parametrize(("game", "options"), [("sushi_go", {}), ("sushi_go_party", {"menu": "big_banquet"})])
+def test_moves_are_recorded_in_any_order_that_the_table_took(game, options, loop, tmp_path):
+    for seed in range(10):
+        table, dice, actions, seats = (
+            snackzoo.new_table(game, 3, seed, **options),
+            random.Random(seed),
+            [],
+            [],
+        )
+        while not table.done:
+            for seat in LOOPS[loop](table, dice):
+                actions.append(dice.choice(table.legal_actions(seat)))
+                seats.append(seat)
+                table.step(actions[-1], seat)
+        given = {"seats": seats} if loop == "shuffled" else {}
+        GameRecord.of(table.setup, seed, actions, **given).save(tmp_path / f"{seed}.json")
+        assert GameRecord.load(tmp_path / f"{seed}.json").replay() == table
+
+
+def test_moves_that_would_not_load_are_refused_at_once(tmp_path):
+    record, table = random_record("sushi_go")
+    with pytest.raises(InputError, match=r"cannot be played.*give `seats`"):
+        GameRecord.of(table.setup, record.seed + 1, record.actions)
+    with pytest.raises(InputError, match="seat 0 has yet to choose"):
+        GameRecord.of(table.setup, record.seed, record.actions[1:2], seats=[1])
+    with pytest.raises(InputError, match="cannot be played"):
+        replace(record, seed=record.seed + 1).save(tmp_path / "game.json")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_first_format_still_loads_and_is_what_save_writes(tmp_path):
@@ -69,18 +110,18 @@ def test_the_first_bad_move_is_named(bad, tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2}, "format must be 1, not 2"),
+        ({"format": 2}, r"format: should be 1 \(found 2"),
         ({"game": "chess"}, "unknown game 'chess'"),
         ({"version": 7}, "sushi_go version 7; this is version 0"),
         ({"num_players": 9, "names": []}, "from 2 to 5"),
         ({"options": {"jokers": True}}, "unknown option"),
-        ({"seed": None}, "seed must be a whole number"),
+        ({"seed": None}, "seed: should be a valid integer"),
         ({"seed": ENTRIES["seed"] + 1}, r"move \d+ of"),
         ({"actions": [*ENTRIES["actions"], 0]}, f"move {len(ENTRIES['actions']) + 1} of .* the game is over"),
-        ({"actions": [0] * (MAX_MOVES + 1)}, "may hold 10,000 moves"),
+        ({"actions": [0] * (MAX_MOVES + 1)}, "actions: .* at most 10000"),
         ({"names": ["one"]}, "1 names"),
         ({"names": ["x" * 501, ""]}, "at most 500 characters"),
-        ({"moves": []}, "unknown key 'moves'"),
+        ({"moves": []}, "moves: unknown key"),
     ],
 )
 def test_a_mismatched_record_is_refused_with_the_cause(changes, message, tmp_path):
@@ -90,7 +131,7 @@ def test_a_mismatched_record_is_refused_with_the_cause(changes, message, tmp_pat
 
 def test_a_missing_key_is_named(tmp_path):
     (tmp_path / "short.json").write_text(json.dumps({key: ENTRIES[key] for key in ENTRIES if key != "seed"}))
-    with pytest.raises(InputError, match="has no seed"):
+    with pytest.raises(InputError, match="seed: this key is required"):
         GameRecord.load(tmp_path / "short.json")
 
 
@@ -116,7 +157,7 @@ def loads_or_is_refused(path):
     except InputError as error:
         assert path.name in str(error)
     else:
-        record.save(path)
+        record.save(path, overwrite=True)
         assert GameRecord.load(path).replay() == record.replay()
 
 

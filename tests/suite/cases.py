@@ -47,6 +47,8 @@ DEFAULTS = [Case(game, 4, {}) for game in BUILT_IN]
 KUHN_CASE = Case(KUHN, 2, {})
 
 every_variant = pytest.mark.parametrize("case", [*CASES, KUHN_CASE], ids=str)
+AT_ONCE = [case for case in CASES if case.game.startswith("sushi")]
+at_once = pytest.mark.parametrize("case", AT_ONCE, ids=str)
 every_game = pytest.mark.parametrize("case", [*DEFAULTS, KUHN_CASE], ids=str)
 
 

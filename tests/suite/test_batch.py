@@ -1,3 +1,4 @@
+import contextlib
 import copy
 import pickle
 import subprocess
@@ -192,3 +193,30 @@ def test_a_batch_is_copied_and_pickled_in_mid_game_and_gives_out_copies(case):
     batch.table(0).step(actions[0])
     expected = frozen(batch.step(actions)), frozen(batch.reset())
     assert [(frozen(twin.step(actions)), frozen(twin.reset())) for twin in twins] == [expected] * 2
+
+
+@pytest.mark.parametrize(
+    ("where", "dealt"),
+    [
+        (np.array([0, 0, 0, 1], np.int8), [3]),
+        (np.array([1, 0, 1, 0], np.uint8), [0, 2]),
+        (np.zeros(4, np.int8), []),
+        ([False, True, False, False], [1]),
+        ([1, 0], [0, 1]),
+        (np.array([3, 2], np.int8), [2, 3]),
+        ([], []),
+        ([0, 0, 0, 1], None),
+        (np.array([0, 0, 1], np.int8), None),
+        ([False, True], None),
+        ([4], None),
+    ],
+)
+def test_reset_deals_where_it_is_told_and_refuses_what_could_be_read_two_ways(where, dealt):
+    batch = DEFAULTS[0].make(snackzoo.make_batch, num_tables=4, seed=0)
+    batch.reset()
+    before = tables(batch)
+    with (
+        pytest.raises(snackzoo.InputError, match="4 booleans") if dealt is None else contextlib.nullcontext()
+    ):
+        batch.reset(where=where)
+    assert [row for row in range(4) if batch.table(row) != before[row]] == (dealt or [])

@@ -161,3 +161,25 @@ def test_an_opponent_that_fails_leaves_the_learner_to_move():
             before = env.table.clone()
             env.step(before.legal_actions()[0])
     assert env.table == before and env.table.seat == env.seat
+
+
+def test_a_list_of_seeds_deals_each_table_as_a_single_environment_would():
+    case, seeds = DEFAULTS[0], [7, 3, 7]
+    env = registered(case, gymnasium.make_vec, num_envs=3)
+    observations, _ = env.reset(seed=seeds)
+    single = case.make(snackzoo.make_gym, opponents="random")
+    assert observations.tolist() == [single.reset(seed=seed)[0].tolist() for seed in seeds]
+    assert [env.table(row).seed for row in range(3)] == seeds
+    assert env.reset(seed=[None, 3, None])[0][1].tolist() == observations[1].tolist()
+    with pytest.raises(snackzoo.InputError, match="each of 3 tables"):
+        env.reset(seed=[1, 2])
+
+
+def test_max_episode_steps_truncates_each_game_and_deals_again():
+    env = registered(DEFAULTS[0], gymnasium.make_vec, num_envs=2, max_episode_steps=3)
+    (_, info), flags, deals = env.reset(seed=0), [], set()
+    for _ in range(8):
+        *_, terminated, truncated, info = env.step(info["action_mask"].argmax(axis=1))
+        flags.append((terminated.any(), truncated.all()))
+        deals.add(env.table(0).seed)
+    assert flags == [(False, False), (False, False), (False, True), (False, False)] * 2 and len(deals) == 3

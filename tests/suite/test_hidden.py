@@ -5,13 +5,15 @@ import random
 
 import kuhn_poker
 import pytest
-from suite.cases import CASES, KUHN_CASE, every_variant, play_out, positions, random_game
+from suite.cases import CASES, KUHN_CASE, at_once, every_variant, play_out, positions, random_game
 
 import snackzoo
 
 
 def shown_to(table, seat):
-    return table.view(seat), table.observe(seat).tolist(), table.legal_actions(seat), table.to_text(seat)
+    legal = table.legal_actions(seat)
+    offer = table.setup.game.offer(table.state, seat, legal) if seat in table.acting_seats else None
+    return table.view(seat), table.observe(seat).tolist(), legal, table.to_text(seat), offer
 
 
 def assert_nothing_leaks(case):
@@ -36,6 +38,12 @@ def test_the_check_notices_a_leak(monkeypatch):
         assert_nothing_leaks(KUHN_CASE)
 
 
+def test_the_check_notices_a_leak_in_an_offer(monkeypatch):
+    monkeypatch.setattr(kuhn_poker.KuhnPoker, "offer", lambda game, state, *_: str(state["cards"]))
+    with pytest.raises(AssertionError):
+        assert_nothing_leaks(KUHN_CASE)
+
+
 @every_variant
 def test_pictures_show_nothing_hidden(case):
     for number, table in enumerate(positions(case, 3)):
@@ -54,13 +62,14 @@ def test_resampling_never_starts_from_the_true_cards(case):
 
 @every_variant
 def test_resampling_changes_the_hidden_cards_and_later_shuffles(case):
-    varied = []
-    for table in positions(case, 10):
-        redrawn = [table.resample(table.seat, seed) for seed in range(8)]
-        assert len({int(each.state["rng"]) for each in [table, *redrawn]}) == 9
-        # Played to the end, since a game may draw from a stack without ever fixing its order.
-        varied.append(play_out(redrawn[0], seed=0).view(None) != play_out(redrawn[1], seed=0).view(None))
-    assert any(varied)  # not all: a seat may have seen every card
+    def cards_after_redraw(table, seed):
+        # `resample` also picks at random for the seats before this one, which would pass for a redraw.
+        redrawn = table.resample(0, seed)
+        assert redrawn.state["rng"] != table.state["rng"]
+        redrawn.state["rng"] = 0
+        return redrawn.memory.tobytes()
+
+    assert any(cards_after_redraw(table, 0) != cards_after_redraw(table, 1) for table in positions(case, 30))
 
 
 @every_variant
@@ -79,7 +88,9 @@ def secret_choice(table, seat, dice):
 
 
 def simultaneous_positions(case, count):
-    return [table for table in positions(case, 200) if len(table.acting_seats) > 1][:count]
+    found = [table for table in positions(case, 200) if len(table.acting_seats) > 1][:count]
+    assert found
+    return found
 
 
 def after(table, steps):
@@ -89,7 +100,7 @@ def after(table, steps):
     return table
 
 
-@every_variant
+@at_once
 def test_the_order_of_simultaneous_steps_changes_nothing(case):
     dice = random.Random(0)
     for table in simultaneous_positions(case, 100):
@@ -101,7 +112,7 @@ def test_the_order_of_simultaneous_steps_changes_nothing(case):
         assert after(table, interleaved) == in_seat_order
 
 
-@every_variant
+@at_once
 def test_no_choice_shows_until_all_have_chosen(case):
     dice = random.Random(0)
     for table in simultaneous_positions(case, 20):

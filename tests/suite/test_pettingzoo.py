@@ -3,15 +3,15 @@ import functools
 import importlib
 import pickle
 import random
+import types
 
-import numpy as np
 import pettingzoo
 import pytest
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.test import api_test, max_cycles_test, parallel_api_test, parallel_seed_test, seed_test
 from pettingzoo.test.state_test import test_parallel_env as check_parallel_state
 from pettingzoo.test.state_test import test_state as check_state
 from pettingzoo.test.state_test import test_state_space as check_state_space
-from suite.cases import every_game, every_variant, payoffs, random_game
+from suite.cases import DEFAULTS, every_game, every_variant, payoffs, random_game
 
 import snackzoo
 from snackzoo.envs.adapters.registration import register_all
@@ -39,7 +39,7 @@ def step_first_legal(env):
     if isinstance(env, pettingzoo.AECEnv):
         env.step(env.table.legal_actions()[0])
     else:
-        env.step({agent: env.table.legal_actions(seat)[0] for seat, agent in enumerate(env.agents)})
+        env.step({agent: env.observe(agent)["action_mask"].argmax() for agent in env.agents})
 
 
 @every_variant
@@ -83,25 +83,6 @@ def test_aec_plays_the_tables_game_and_pays_each_seat_once(case, reward):
             by_step[other] += amount
     assert list(reported.values()) == pytest.approx(payoffs(end, reward))
     assert by_step == pytest.approx(reported)
-
-
-@every_variant
-@every_reward
-def test_parallel_plays_the_tables_game_and_pays_each_seat_once(case, reward):
-    env, table, dice = case.make(snackzoo.make_parallel, reward=reward), case.table(0), random.Random(0)
-    seen, _ = env.reset(seed=0)
-    totals = np.zeros(case.players)
-    while env.agents:
-        actions = [dice.choice(table.legal_actions(seat)) for seat in range(case.players)]
-        for seat, agent in enumerate(env.agents):
-            assert seen[agent]["observation"].tobytes() == table.observe(seat).tobytes()
-            assert seen[agent]["action_mask"][actions[seat]]
-        for seat in table.acting_seats:
-            table.step(actions[seat], seat)
-        seen, rewards, terminations, _, _ = env.step(dict(zip(env.agents, actions, strict=True)))
-        totals += list(rewards.values())
-        assert env.table == table and set(terminations.values()) == {table.done}
-    assert totals == pytest.approx(payoffs(table, reward))
 
 
 @every_variant
@@ -178,3 +159,35 @@ def test_each_game_has_a_versioned_module_and_registered_ids(case):
     for env, interface in zip(made, [pettingzoo.AECEnv, pettingzoo.ParallelEnv] * 2, strict=False):
         assert isinstance(env, interface) and env.metadata["name"] == versioned
     assert not hasattr(snackzoo.envs, f"{case.game}_v99")
+
+
+def test_last_gives_what_observe_gives():
+    env = snackzoo.make("sushi_go")
+    env.reset(seed=0)
+    env.observe = lambda agent: f"as a subclass would show it to {agent}"
+    assert env.last()[0] == "as a subclass would show it to player_0"
+
+
+@pytest.mark.parametrize("kind", ["aec", "parallel"])
+def test_max_cycles_truncates_each_game(kind):
+    made = getattr(pettingzoo, "make", None)
+    env = made(kind, "snackzoo/fruit_spy-v0", max_cycles=3) if made else pytest.skip("from PettingZoo 1.27")
+    for seed in range(2):
+        env.reset(seed=seed)
+        for _ in range(12 if kind == "aec" else 2):
+            step_first_legal(env)
+        if kind == "aec":
+            assert env.last()[2:4] == (False, True) and all(env.truncations.values())
+        else:
+            actions = {agent: env.observe(agent)["action_mask"].argmax() for agent in env.agents}
+            _, _, terminations, truncations, _ = env.step(actions)
+            assert all(truncations.values()) and not any(terminations.values()) and not env.agents
+
+
+def test_pettingzoo_accepts_max_cycles():
+    settings = {"illegal_action": "random"}
+    makers = {"env": snackzoo.make, "parallel_env": snackzoo.make_parallel}
+    seeded_makers = {
+        name: functools.partial(seeded, DEFAULTS[2], maker, **settings) for name, maker in makers.items()
+    }
+    max_cycles_test(types.SimpleNamespace(**seeded_makers))

@@ -67,6 +67,46 @@ def test_an_edit_to_a_file_that_is_only_called_is_noticed(project):
     assert COMPILING in finish(start(project), "140")
 
 
+def test_an_edit_behind_a_relative_import_is_noticed(project):
+    (project / "outer").mkdir()
+    (project / "outer" / "__init__.py").write_text(OUTER.replace("from inner", "from .inner"))
+    for bonus in (2, 100):
+        (project / "outer" / "inner.py").write_text(INNER.format(bonus))
+        finish(start(project), str(40 + bonus))
+
+
+def test_an_edit_after_the_import_does_not_file_old_code_as_new(project):
+    finish(start(project, f"import outer; open('inner.py', 'w').write({INNER.format(100)!r}); "))
+    finish(start(project), "140")
+
+
+@pytest.mark.parametrize("patch", ["inner.PRIZES = inner.PRIZES + 98", "inner.PRIZES[0] = 100"])
+def test_a_patched_constant_holds_for_its_own_process_alone(project, patch):
+    (project / "inner.py").write_text("import numpy\nPRIZES = numpy.array([2])" + INNER.format("PRIZES[0]"))
+    for _ in range(2):  # with an empty cache, and with a full one
+        finish(start(project, f"import inner; {patch}; "), "140")
+        finish(start(project))
+
+
+def test_a_kernel_that_was_compiled_under_a_patch_is_not_kept_for_others(project):
+    (project / "inner.py").write_text("PRIZE = 2" + INNER.format("PRIZE"))
+    patched_for_a_while = "import inner, outer; inner.PRIZE = 100; outer.score(0.5); inner.PRIZE = 2; "
+    finish(start(project, patched_for_a_while), "140")
+    finish(start(project))
+
+
+def test_a_games_patched_constant_reaches_no_later_process(tmp_path):
+    def tokens(patch):
+        program = (
+            f"from snackzoo.envs.fruit_spy import pieces; {patch}; import snackzoo; "
+            "print(snackzoo.new_table('fruit_spy', seed=0).state['tokens'].max())"
+        )
+        environment = {**os.environ, "SNACKZOO_CACHE": str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", program], env=environment, text=True).strip()
+
+    assert (tokens("pieces.TOKEN_SUPPLY[:] = 9"), tokens("0")) == ("9", "7")
+
+
 def test_a_damaged_file_is_compiled_again_and_replaced(project):
     finish(start(project))
     (file,) = stored(project)

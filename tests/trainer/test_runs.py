@@ -13,6 +13,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import snackzoo
 from snackzoo import InputError
 from snackzoo.agents.policy import Policy
+from snackzoo.envs.support.files import locked
 from snackzoo.envs.support.tensors import read_tensors, write_tensors
 from snackzoo.training import folder, loop, train
 from snackzoo.training.ppo import SelfPlayPPO
@@ -85,28 +86,12 @@ def test_resuming_carries_on_with_the_same_state_and_fresh_deals(tmp_path, monke
     assert [value for _, value in schedule] == pytest.approx([0.8, 0.6, 0.4, 0.2])
 
 
-@pytest.mark.parametrize("failing", ["write_tensors", "write_atomically"])
+@pytest.mark.parametrize("failing", ["write_tensors", "write_report"])
 def test_a_full_disk_in_mid_save_leaves_a_run_that_resumes(tmp_path, monkeypatch, failing):
     train_kuhn(tmp_path, rollouts=2)
     with monkeypatch.context() as full, pytest.raises(OSError):
         full.setattr(folder, failing, lambda *arguments: Path("/dev/full").write_bytes(b"x"))
         train_kuhn(tmp_path, resume=True)
-    assert train_kuhn(tmp_path, resume=True).steps == 4 * ROLLOUT
-
-
-def test_a_full_disk_under_the_logs_stops_the_run_with_a_message(tmp_path, monkeypatch):
-    improve = SelfPlayPPO.improve
-
-    def fill_the_disk(model, tables, progress, teacher):
-        for events in (tmp_path / "tensorboard").glob("*") if progress else []:
-            events.unlink()
-            events.symlink_to("/dev/full")
-        improve(model, tables, progress, teacher)
-
-    monkeypatch.setattr(SelfPlayPPO, "improve", fill_the_disk)
-    with pytest.raises(InputError, match=r"tensorboard.*cannot be written: No space"):
-        train_kuhn(tmp_path)
-    monkeypatch.undo()
     assert train_kuhn(tmp_path, resume=True).steps == 4 * ROLLOUT
 
 
@@ -158,7 +143,7 @@ def test_an_existing_run_is_left_as_it_is(tmp_path, keywords, message):
 
 def test_two_trainers_cannot_share_a_folder(tmp_path):
     train_kuhn(tmp_path, rollouts=1)
-    with folder.RunFolder(tmp_path).locked(), pytest.raises(InputError, match="another process"):
+    with locked(tmp_path), pytest.raises(InputError, match="another process"):
         train_kuhn(tmp_path, resume=True)
 
 

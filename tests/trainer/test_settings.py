@@ -1,4 +1,3 @@
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -64,8 +63,29 @@ def test_a_faulty_config_is_refused_by_file_and_line(tmp_path, text, message):
 @settings(max_examples=150)
 @given(st.integers(0, len(PLAIN)), st.integers(0, 8), st.text("[]{}:,-&*!.e09 \n\0yes", max_size=6))
 def test_a_damaged_config_is_read_or_refused(tmp_path, start, length, junk):
-    with suppress(InputError):
-        assert load(tmp_path, PLAIN[:start] + junk + PLAIN[start + length :]).tables >= 1
+    text = PLAIN[:start] + junk + PLAIN[start + length :]
+    try:
+        load(tmp_path, text)
+    except InputError as error:
+        assert "mine.yaml" in str(error) and text != PLAIN
+
+
+NUMBERS = [name for name, value in Settings().model_dump().items() if not isinstance(value, bool | str)]
+
+
+@pytest.mark.parametrize("name", NUMBERS)
+@pytest.mark.parametrize("word", ["yes", "off", "true", "[on, on]"])
+def test_no_number_is_read_from_a_yes_or_a_no(tmp_path, name, word):
+    with pytest.raises(InputError, match=f"line 1: {name}"):
+        load(tmp_path, f"{name}: {word}")
+    with pytest.raises(InputError, match=name):
+        load_settings("sushi_go", changes={name: word == "yes"})
+
+
+@pytest.mark.parametrize("text", ['epochs: "1.000"', "epochs: 1.000", "layers: ['1.000']", "layers: [1,024]"])
+def test_no_thousand_is_read_as_one(tmp_path, text):
+    with pytest.raises(InputError, match=r"line 1: .*ambiguous"):
+        load(tmp_path, text)
 
 
 def test_the_docs_explain_every_setting():

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from kuhn_runs import TINY
@@ -14,6 +15,7 @@ from ray_cluster import ray_cluster
 import snackzoo
 from snackzoo.agents.policy import Policy
 from snackzoo.cli.main import main
+from snackzoo.training import train
 from snackzoo.training.ppo import SelfPlayPPO
 
 PATIENCE = 900
@@ -80,13 +82,45 @@ def test_ctrl_c_says_how_to_carry_on(run, monkeypatch):
     assert code == 130 and "add --resume" in errors
 
 
+def test_a_full_disk_under_the_logs_stops_the_run_with_one_line():
+    script = """
+import pathlib
+from snackzoo.cli.main import main
+from snackzoo.training.ppo import SelfPlayPPO
+improve = SelfPlayPPO.improve
+
+def fill_the_disk(*arguments):
+    for events in pathlib.Path("run/tensorboard").glob("*"):
+        (link := pathlib.Path("link")).symlink_to("/dev/full")
+        link.replace(events)
+    improve(*arguments)
+
+SelfPlayPPO.improve = fill_the_disk
+main("train sushi_go --steps 1024 --config tiny.yaml --out run".split())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 2 and "No space left" in done.stderr and "Traceback" not in done.stderr
+    assert train("sushi_go", "run", resume=True).steps == 1024
+
+
+@pytest.mark.parametrize("name", ["pretrained", "Random", "ismcts:5"])
+def test_a_run_with_a_built_in_agents_name_is_named_as_a_path(run, name):
+    named = run(f"train sushi_go --players 2 --steps 256 --config tiny.yaml --out {name}")[1].split()[-1]
+    assert snackzoo.make_agent(named).policy.description.training[-1]["steps"] == 256
+    result = snackzoo.evaluate("sushi_go", [Path(name), name], games=40)
+    assert result.names == [named, name] and result.mean_score[0] != result.mean_score[1]
+
+
 def test_exploit_takes_the_game_from_a_run_and_starts_as_its_copy(run):
     assert run("train sushi_go --players 3 -o ties=full --steps 256 --config tiny.yaml --out run")[0] == 0
-    code, output, _ = run("exploit run --steps 2.56e2 --games 3e1 --config tiny.yaml --out rival")
+    code, output, _ = run(
+        "exploit run --steps 2.56e2 --games 3e1 --config tiny.yaml --set learning_rate=0 --out rival"
+    )
     assert code == 0 and "of 30 games against run" in output and "fair share of 33.3%" in output
     rival = Policy.load("rival").description
     assert [record["opponent"] for record in rival.training] == [None, "run"]
-    assert rival.options["ties"] == "full"
+    assert rival.options["ties"] == "full" and "10 deals" in output
+    assert Policy.load("rival").action.weight == pytest.approx(Policy.load("run").action.weight)
 
 
 def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
@@ -98,7 +132,7 @@ def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
         for seed in (1, 2):
             policy = Policy.load(f"all/{name}-seed{seed}")
             assert (len(policy.hidden[0].bias), policy.description.training[0]["seed"]) == (width, seed)
-            assert f"{name}-seed{seed}" in output
+            assert f"{name}-seed{seed}" in output and output.count("on 5 deals") == 4
     assert "never overwritten" in run(sweep)[2]
     assert run(f"{sweep} --resume")[:2] == (0, output)
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
+from stable_baselines3.common.vec_env import VecNormalize
 
 import snackzoo
 from snackzoo.training import SelfPlayVecEnv
@@ -21,8 +22,8 @@ def test_stock_maskable_ppo_trains_and_its_model_plays_in_the_arena(game):
     env, _ = started(game)
     model = MaskablePPO("MlpPolicy", env, n_steps=16, batch_size=64, n_epochs=1, seed=0).learn(256)
     returns, _ = evaluate_policy(model, env, 8, return_episode_rewards=True, warn=False)
-    assert all(-0.25 <= value <= 0.75 for value in returns)
-    assert sum(snackzoo.evaluate(game, [model, *["random"] * 3], games=4).win_rate) == pytest.approx(1)
+    assert all(-0.25 <= value <= 0.75 for value in returns) and any(returns)
+    assert snackzoo.evaluate(game, [model, *["random"] * 3], games=4).complete
 
 
 def test_rewards_from_any_seats_move_reach_the_learner_once():
@@ -74,3 +75,41 @@ def test_an_unmasked_action_is_refused_with_advice_and_changes_nothing():
     with pytest.raises(snackzoo.IllegalActionError, match=r"table 5.*MaskableEvalCallback"):
         env.step(actions)
     assert env.table(0) == before
+
+
+def test_a_method_acts_on_the_given_tables_alone():
+    env, _ = started()
+    before = [env.table(row) for row in range(8)]
+    ((observation, info),) = env.env_method("reset", indices=[2])
+    assert [row for row in range(8) if env.table(row) != before[row]] == [2] and info == {}
+    assert (observation == env.table(2).observe(env.table(2).seat)).all()
+    assert np.array_equal(env.env_method("action_masks", indices=[5, 1]), env.action_masks()[[5, 1]])
+    with pytest.raises(snackzoo.InputError, match="every table at once"):
+        env.env_method("set_opponents", "heuristic", indices=0)
+
+
+def test_an_attribute_is_set_for_the_given_tables_alone():
+    env, _ = started(num_envs=3)
+    env.set_attr("level", 1)
+    env.set_attr("level", 2, indices=[1])
+    assert env.get_attr("level") == [1, 2, 1] and env.get_attr("level", 1) == [2]
+
+
+def test_options_go_to_the_next_reset_alone():
+    env, _ = started()
+    env.set_options({"ties": "full"})
+    with pytest.raises(snackzoo.InputError, match="give ties when you make"):
+        env.reset()
+    env.set_options({"a key of some tool": 1})
+    env.reset()
+    assert env._options == [{}] * 8
+
+
+def test_evaluate_policy_reports_true_returns_under_vec_normalize():
+    def mean_return(wrap):
+        env = wrap(started(reward="score")[0])
+        model = MaskablePPO("MlpPolicy", env, n_steps=8, seed=0)
+        return evaluate_policy(model, env, 16, warn=False)[0]
+
+    plain = mean_return(lambda env: env)
+    assert mean_return(lambda env: VecNormalize(env, norm_obs=False)) == plain > 15

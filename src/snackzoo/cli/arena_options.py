@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from snackzoo.cli.common import count_option
+from snackzoo.cli.common import count_option, parse_options
 from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import by_name
 from snackzoo.envs.support.errors import InputError
@@ -36,9 +36,9 @@ RecordsOption = Annotated[
 ]
 
 
-def rule_options(game: str, options: dict[str, Any]) -> dict[str, Any]:
+def rule_options(game: str, pairs: list[str] | None) -> dict[str, Any]:
     """Refuse unknown keys here, or `-o seed=1` would be taken for an argument of the arena."""
-    return by_name(options, get_game(game).defaults, f"option of {game}")
+    return by_name(parse_options(pairs), get_game(game).defaults, f"option of {game}")
 
 
 def play_and_report(

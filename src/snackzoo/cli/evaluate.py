@@ -3,7 +3,7 @@
 from functools import partial
 
 from snackzoo.cli import arena_options as shared
-from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, SeedOption, parse_options
+from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, SeedOption
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
     """Play agents against each other at one table: name one for each seat."""
     from snackzoo.agents.arena import evaluate
 
-    rules = shared.rule_options(game, parse_options(option))
+    rules = shared.rule_options(game, option)
     play = partial(
         evaluate, game, agents, games, seed, workers=workers, ray=ray, progress=True, records=records, **rules
     )

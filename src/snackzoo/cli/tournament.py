@@ -7,14 +7,7 @@ from typing import Annotated
 import typer
 
 from snackzoo.cli import arena_options as shared
-from snackzoo.cli.common import (
-    GameArgument,
-    OverwriteOption,
-    PlayersOption,
-    RuleOptions,
-    SeedOption,
-    parse_options,
-)
+from snackzoo.cli.common import GameArgument, OverwriteOption, PlayersOption, RuleOptions, SeedOption
 
 
 def command(
@@ -52,7 +45,7 @@ def command(
         ray=ray,
         progress=True,
         records=records,
-        **shared.rule_options(game, parse_options(option)),
+        **shared.rule_options(game, option),
     )
     shared.play_and_report(play, as_json, csv, plot, overwrite)
     if out:

@@ -213,7 +213,7 @@ def refused_or_playable(deck):
     try:
         table = deal(deck)
     except InputError as error:
-        assert str(error)
+        assert str(error).startswith("deck" if isinstance(deck, dict) else str(deck))
     else:
         play_out(table, lambda table: table.legal_actions()[0])
 

@@ -15,6 +15,7 @@ from games.sushi_go_party.support import (
 )
 
 from snackzoo.envs.support.errors import IllegalActionError
+from snackzoo.envs.sushi_go_party import score_round
 
 STICKS, SPOON, MENU, BOX, ORDER = (
     menu_with(f"{special} wasabi")
@@ -230,6 +231,7 @@ def test_a_flipped_nigiri_frees_its_wasabi_for_a_later_one():
     play(table, "takeout_box", "-")
     move(table, 0, "flip_egg_nigiri_on_wasabi done")
     assert forms(table, 0) == ["wasabi", "flipped", "egg_nigiri"]
+    assert score_round([seat_view(table, 0)["table"]]) == [seat_view(table, 0)["table_points"]]
     play(table, "squid_nigiri", "-")
     assert forms(table, 0)[-1] == "squid_nigiri_on_wasabi"
 
@@ -269,6 +271,7 @@ def test_a_copy_of_a_nigiri_may_go_on_a_free_wasabi(copy, free):
     table = set_up(ORDER, ["special_order", ""], ["egg_nigiri wasabi", ""])
     play(table, f"special_order copy_{copy}", "-")
     assert (forms(table, 0)[-1], seat_view(table, 0)["free_wasabi"]) == (copy, free)
+    assert score_round([seat_view(table, 0)["table"]]) == [2 if free else 4]
 
 
 def test_a_copy_of_a_dessert_is_kept_and_stays_out_of_later_decks():

@@ -220,3 +220,22 @@ def test_tables_in_play_are_worth_what_plain_python_says(players):
                 tables = [[laid["form"] for laid in player["laid"]] for player in view["players"]]
                 expected = plain_score(view["menu"], tables, [*view["uramaki_prizes"], 0][0])
                 assert [player["table_points"] for player in view["players"]] == list(expected)
+
+
+@pytest.mark.parametrize(
+    ("cards", "points"),
+    [
+        ("salmon_nigiri wasabi copy_salmon_nigiri", 4),
+        ("salmon_nigiri wasabi copy_salmon_nigiri_on_wasabi", 8),
+        ("salmon_nigiri wasabi salmon_nigiri", 8),
+        ("salmon_nigiri wasabi copy_salmon_nigiri egg_nigiri", 7),
+        ("tempura copy_tempura", 5),
+    ],
+)
+def test_a_copied_nigiri_goes_on_a_wasabi_only_if_it_says_so(cards, points):
+    assert score_round([cards.split()]) == [points]
+
+
+def test_a_copy_on_wasabi_needs_a_wasabi():
+    with pytest.raises(ValueError, match="needs a free wasabi"):
+        score_round([["egg_nigiri", "copy_egg_nigiri_on_wasabi"]])
