@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 import snackzoo
 from snackzoo.agents.base import Agent, Decisions
 from snackzoo.cli.main import app
+from snackzoo.envs.engine import loops
 from snackzoo.envs.engine.rng import derive_seeds
 from snackzoo.envs.engine.table import Table
 from snackzoo.training import SelfPlayVecEnv, train
@@ -78,25 +79,26 @@ HOSTS = {
 
 @pytest.fixture
 def true_states(monkeypatch):
-    """The random state and the cards of every table that was dealt, at each of its decisions."""
+    """The hidden cards of the tables that were really dealt, at each decision."""
     GIVEN.clear()
-    truths, made = set(), Decisions.__init__
+    truths, dealt = set(), []
 
-    def watch(decisions, setup, states, rows, seeds):
-        made(decisions, setup, states, rows, seeds)
-        if states.base is not None or any(states is own for own in dealt):
-            truths.update(hidden(Table(setup, states[[row]])) for row in decisions.rows)
+    def before(owner, name, note):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: note(*given) or real(*given))
 
-    dealt, deal_rows = [], snackzoo.envs.engine.loops.deal_rows
-    monkeypatch.setattr(
-        snackzoo.envs.engine.loops, "deal_rows", lambda *given: dealt.append(given[1]) or deal_rows(*given)
-    )
-    monkeypatch.setattr(Decisions, "__init__", watch)
+    def note_rows(decisions, setup, states, rows, seeds):
+        if any(states is own for own in dealt):
+            truths.update(hidden(Table(setup, states[[row]])) for row in rows)
+
+    before(loops, "deal_rows", lambda rules, states, *_: dealt.append(states))
+    before(Decisions, "__init__", note_rows)
+    before(Table, "step", lambda table, *_: truths.add(hidden(table)))
     return truths
 
 
 def hidden(table):
-    """The order of the deck, and what a seat's first turn has not shown it."""
+    """Early in a game, a redraw is all but certain to change these."""
     return table.state["deck"].tobytes() + table.state["hands"].tobytes()
 
 
@@ -105,7 +107,7 @@ def hidden(table):
 def test_no_agent_is_given_the_true_cards_or_the_seed(host, kind, true_states, tmp_path):
     HOSTS[host](f"{__name__}:{kind}", tmp_path)
     openings = [table for table in GIVEN if table.state["round"] == 0 and table.state["turn"] < 2]
-    assert openings and not true_states & set(map(hidden, openings))
+    assert openings and true_states and not true_states & set(map(hidden, openings))
     assert all(table.seed is None for table in GIVEN)
 
 
