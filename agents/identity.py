@@ -1,8 +1,11 @@
 """What makes a job the same job: its game, its options, and a digest of each agent."""
 
+import dis
 import sys
+from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from types import CodeType, FunctionType
 from typing import Any
 
 from snackzoo.agents.base import Agent
@@ -11,7 +14,7 @@ from snackzoo.agents.heuristics import REGISTERED
 from snackzoo.agents.pretrained import PretrainedAgent, pretrained_policy
 from snackzoo.agents.search import SearchAgent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.digest import Digest
+from snackzoo.envs.support.digest import Digest, codes_in
 from snackzoo.envs.support.errors import InputError
 
 # By an agent's digest as a job left it, its digest as that job found it: playing may fill its caches.
@@ -21,15 +24,36 @@ _BEFORE_PLAY: dict[str, str] = {}
 class _AgentDigest(Digest):
     def __init__(self, setup: Setup, package: str) -> None:
         super().__init__(lambda module: _is_library(module, package))
-        self._setup = setup
+        self._setup, self._words, self._arguments = setup, set[Any](), list[Any]()
+
+    def of(self, agent: Agent) -> str:
+        """Of a script's arguments, only those that the agent's code names count: `--resume` does not."""
+        digest = self(agent)
+        for given in map(vars, self._arguments):
+            digest = self([digest, {key: given[key] for key in self._words & given.keys()}])
+        return digest
+
+    def globals_of(self, function: FunctionType, names: list[str]) -> Iterator[Any]:
+        """Exactly those that it loads or imports, since `table.seat` does not read a global `seat`."""
+        steps = [step for code in codes_in(function.__code__) for step in dis.get_instructions(code)]
+        loaded = {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+        yield from super().globals_of(function, sorted(loaded))
+        for level, wanted, step in zip(steps, steps[1:], steps[2:], strict=False):
+            if step.opname == "IMPORT_NAME":
+                with suppress(Exception):  # the agent will meet this itself, if it gets that far
+                    yield __import__(step.argval, function.__globals__, None, wanted.argval, level.argval)
 
     def parts(self, thing: Any) -> Iterator[Any]:
+        if isinstance(thing, CodeType):
+            self._words.update(thing.co_names, thing.co_varnames, thing.co_consts)
         if isinstance(thing, PretrainedAgent):
             yield pretrained_policy(self._setup).checksum()
         if isinstance(thing, HeuristicAgent | SearchAgent):
             yield REGISTERED.get(self._setup.game.name)
         if isinstance(thing, Agent):  # Stored digests must not depend on where snackzoo keeps a class.
             yield None if self._is_library(type(thing).__module__) else type(thing), thing.identity()
+        elif isinstance(thing, Namespace):
+            self._arguments.append(thing)
         else:
             yield from super().parts(thing)
 
@@ -46,12 +70,8 @@ def digest_of(agent: Agent, setup: Setup) -> str:
     """`name:hash`, where the name is that of the agent's function or class."""
     core = getattr(agent, "player", agent)
     name = getattr(core, "__qualname__", type(core).__qualname__)
-    try:
-        digest = (
-            f"{name}:{_AgentDigest(setup, str(getattr(core, '__module__', '')).partition('.')[0])(agent)}"
-        )
-    except RecursionError:
-        raise InputError(f"agent {agent.name!r} is nested too deeply to be told from another") from None
+    package = str(getattr(core, "__module__", "")).partition(".")[0]
+    digest = f"{name}:{_AgentDigest(setup, package).of(agent)}"
     return _BEFORE_PLAY.get(digest, digest)
 
 

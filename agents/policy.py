@@ -11,7 +11,7 @@ from pydantic import Field
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
+from snackzoo.envs.support.files import PathLike, check_new
 from snackzoo.envs.support.models import Model, validate
 from snackzoo.envs.support.tensors import checksum, read_tensors, write_tensors
 
@@ -131,7 +131,9 @@ class Policy:
             raise InputError(f"{source}: the value layer must have one output")
         return cls(description, hidden, action, value)
 
-    def save(self, path: PathLike, dtype: DTypeLike = np.float32) -> None:
+    def save(self, path: PathLike, dtype: DTypeLike = np.float32, overwrite: bool = False) -> None:
+        if not overwrite:
+            check_new(path)
         tensors = {name: tensor.astype(dtype) for name, tensor in self.tensors().items()}
         write_tensors(path, FORMAT, FORMAT_VERSION, self.description.model_dump(mode="json"), tensors)
 

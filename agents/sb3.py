@@ -43,8 +43,8 @@ class SB3Agent(NetworkAgent):
         )
         if self._lost_wrapper or not np.allclose(counts, np.rint(counts), atol=0.01):
             raise InputError(
-                f"agent {self.name!r} learned on normalised observations, and has lost their statistics. "
-                "Load it with them: MaskablePPO.load(path, env=VecNormalize.load(statistics, env))"
+                f"agent {self.name!r} learned under VecNormalize, and has lost its statistics. "
+                "Load the model with them: load(path, env=VecNormalize.load(statistics, env))"
             )
 
     def identity(self) -> Any:
@@ -68,8 +68,9 @@ class SB3Agent(NetworkAgent):
         tensor = policy.obs_to_tensor(observation)[0]
         if hasattr(policy, "get_distribution"):
             return policy.get_distribution(tensor).distribution.logits.cpu().numpy()
-        values = policy.q_net(tensor) if hasattr(policy, "q_net") else policy.quantile_net(tensor).mean(1)
-        return values.cpu().numpy()
+        if hasattr(policy, "quantile_net"):
+            return policy.quantile_net(tensor).mean(1).cpu().numpy()
+        return (policy.q_net if hasattr(policy, "q_net") else policy.action_net)(tensor).cpu().numpy()
 
     def __getstate__(self) -> dict[str, Any]:
         if hasattr(self.policy, "action_dist"):  # an update leaves its graph here, which cannot be copied

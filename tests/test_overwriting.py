@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 import snackzoo
 from snackzoo import InputError
 from snackzoo.agents.arena import AgentFailedError
+from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.cli.main import app
 
 
@@ -35,21 +36,20 @@ def test_a_command_replaces_a_file_only_when_told_to(command, tmp_path, monkeypa
     assert mine.read_text() != "mine"
 
 
-@pytest.mark.parametrize("method", ["save", "save_csv", "save_plot"])
-def test_a_function_replaces_a_file_only_when_told_to(method, tmp_path):
-    owner = (
-        random_record("fruit_spy")[0]
-        if method == "save"
-        else snackzoo.evaluate("sushi_go", ["random"] * 2, 2)
-    )
-    save, mine = getattr(owner, method), tmp_path / "mine.png"
+@pytest.mark.parametrize("kind", ["record", "policy", "csv", "plot"])
+def test_a_function_replaces_a_file_only_when_told_to(kind, tmp_path):
+    record, table = random_record("sushi_go")
+    result, mine = snackzoo.evaluate("sushi_go", ["random"] * 2, 2), tmp_path / "mine.png"
+    owners = {"record": record, "policy": pretrained_policy(table.setup)}
+    save = owners[kind].save if kind in owners else getattr(result, f"save_{kind}")
     mine.write_text("mine")
     with pytest.raises(InputError, match="overwrite=True"):
         save(mine)
     assert mine.read_text() == "mine"
     save(mine, overwrite=True)
     saved = mine.read_bytes()
-    save(mine)  # the same again loses nothing, so a seeded script may be rerun
+    if kind != "policy":  # whose header has no fixed order
+        save(mine)  # the same again loses nothing, so a seeded script may be rerun
     assert mine.read_bytes() == saved != b"mine"
 
 

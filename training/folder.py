@@ -58,7 +58,7 @@ class RunFolder:
             tensors |= {f"pool.{index}.{name}": tensor for name, tensor in past.tensors().items()}
         # The checkpoint first: resuming writes the others again.
         write_tensors(self.checkpoint, _FORMAT, _FORMAT_VERSION, run.model_dump(mode="json"), tensors)
-        export(run, network).save(self.path / LATEST_POLICY)
+        export(run, network).save(self.path / LATEST_POLICY, overwrite=True)
         write_report(self.path / "run.json", run.model_dump_json(indent=2) + "\n")
 
     def _read(self) -> tuple[Run, Tensors]:

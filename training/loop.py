@@ -125,7 +125,7 @@ class Loop:
             steps=run.steps, win_rate=result.win_rate[0], low=low, high=high, mean_score=result.mean_score[0]
         )
         if all(latest.merit(run.settings) >= earlier.merit(run.settings) for earlier in run.evaluations):
-            policy.save(self.folder.best_policy)
+            policy.save(self.folder.best_policy, overwrite=True)
         run.evaluations.append(latest)
         if run.settings.past_share:
             self.pool = [*self.pool, self._snapshot()][-POOL_SIZE:]

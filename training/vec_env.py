@@ -43,7 +43,7 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         self._started = False
         self._actions = np.zeros(num_envs, np.int64)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
-        self._attributes: dict[tuple[str, int], Any] = {}  # those set for some tables only
+        self._attributes: dict[str, dict[int, Any]] = {}  # those set for some tables only
         self._began, self.render_mode = time.time(), None
         super().__init__(num_envs, vector_space(setup), gymnasium.spaces.Discrete(setup.num_actions))
 
@@ -64,15 +64,17 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         for own in options:
             check_reset_options(self._tables.setup, own)
         self._reset_seeds()
-        observations = self._deal(self._tables.all_rows, seed)
-        self._started = True
-        return observations
+        return self._deal(self._tables.all_rows, seed)
 
-    def _deal(self, rows: NDArray[np.int64], seed: int | None = None) -> NDArray[np.float32]:
+    def _deal(
+        self, rows: NDArray[np.int64], seed: int | None = None, options: Any = None
+    ) -> NDArray[np.float32]:
+        check_reset_options(self._tables.setup, options)
         if seed is not None:
             self._random = np.random.default_rng(check_seed(seed))
-        self._tables.deal(rows, self._random)
+        self._tables.deal(rows if self._started else self._tables.all_rows, self._random)
         self._returns[rows] = self._lengths[rows] = 0
+        self._started = True
         return self._tables.observe()
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -103,20 +105,18 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         return self._tables
 
     def _rows(self, indices: VecEnvIndices) -> NDArray[np.int64]:
-        return (
-            self._tables.all_rows
-            if indices is None
-            else self._tables.all_rows[np.array(indices, int, ndmin=1)]
-        )
+        return self._tables.all_rows[slice(None) if indices is None else np.array(indices, int, ndmin=1)]
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        own, rows = self._attributes, self._rows(indices).tolist()
-        return [own[attr_name, row] if (attr_name, row) in own else getattr(self, attr_name) for row in rows]
+        own = self._attributes.get(attr_name, {})
+        return [own[row] if row in own else getattr(self, attr_name) for row in self._rows(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        self._attributes |= {(attr_name, row): value for row in self._rows(indices).tolist()}
+        earlier = self._attributes.pop(attr_name, {})
         if indices is None:
             setattr(self, attr_name, value)
+        else:
+            self._attributes[attr_name] = earlier | dict.fromkeys(self._rows(indices).tolist(), value)
 
     def env_method(
         self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **method_kwargs: Any
@@ -126,9 +126,8 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         if method_name == "action_masks":
             return list(self.action_masks()[rows])
         if method_name == "reset":
-            check_reset_options(self._in_play().setup, method_kwargs.get("options"))
-            return [(seen, {}) for seen in self._deal(np.unique(rows), method_kwargs.get("seed"))[rows]]
-        if len(np.unique(rows)) < self.num_envs:
+            return [(seen, {}) for seen in self._deal(np.unique(rows), *method_args, **method_kwargs)[rows]]
+        if method_name == "set_opponents" and len(np.unique(rows)) < self.num_envs:
             raise InputError(f"{method_name} acts on every table at once, so leave out indices")
         return [getattr(self, method_name)(*method_args, **method_kwargs)] * len(rows)
 

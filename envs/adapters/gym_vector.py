@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from snackzoo.envs.adapters import common
 from snackzoo.envs.adapters.learners import LearnerTables, Opponent
 from snackzoo.envs.adapters.rendering import Renderer
-from snackzoo.envs.engine.batch import as_actions, chosen_rows
+from snackzoo.envs.engine.batch import as_actions
 from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
@@ -62,9 +62,12 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
         common.check_reset_options(self._tables.setup, options)
         rows = self._tables.all_rows
         if options and "reset_mask" in options:
-            rows = self._in_play().all_rows[chosen_rows(options["reset_mask"], self.num_envs, "reset_mask")]
-        listed = isinstance(seed, Sequence | np.ndarray)
-        seeds = [None if own is None else check_seed(own) for own in (seed if listed else [seed])]  # type: ignore[union-attr]
+            chosen = np.asarray(options["reset_mask"])
+            if chosen.shape != rows.shape or not np.isin(chosen, (0, 1)).all():
+                raise InputError(f"reset_mask must be {self.num_envs:,} booleans, not {shown(chosen)}")
+            rows = self._in_play().all_rows[chosen == 1]
+        listed = np.iterable(seed)
+        seeds = [None if own is None else check_seed(own) for own in (seed if np.iterable(seed) else [seed])]
         if listed and len(seeds) != self.num_envs:
             raise InputError(f"give one seed, or one for each of {self.num_envs:,} tables, not {shown(seed)}")
         super().reset(seed=next((own for own in seeds if own is not None), None))

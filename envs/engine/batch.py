@@ -36,7 +36,7 @@ def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "W", "A"])
 
 
-def chosen_rows(where: ArrayLike, count: int, what: str) -> NDArray[np.int64]:
+def _chosen_rows(where: ArrayLike, count: int) -> NDArray[np.int64]:
     """The tables that a mask or a list of numbers names. A mask may be of bytes, as action masks are."""
     chosen = np.asarray(where)
     if chosen.ndim == 1 and (chosen.dtype.kind in "biu" or not len(chosen)):
@@ -47,7 +47,7 @@ def chosen_rows(where: ArrayLike, count: int, what: str) -> NDArray[np.int64]:
         if not like_a_mask and ((chosen >= 0) & (chosen < count)).all():
             return np.unique(chosen.astype(np.int64))
     raise InputError(
-        f"{what} must be {count:,} booleans (bool or int8), or distinct table numbers from 0 to "
+        f"where must be {count:,} booleans (bool or int8), or distinct table numbers from 0 to "
         f"{count - 1:,}, not {shown(where)}"
     )
 
@@ -98,7 +98,7 @@ class Batch(OwnsArrays):
             actions[:] = DEAL_AGAIN
         else:
             self._require_start()
-            actions[chosen_rows(where, self.num_tables, "where")] = DEAL_AGAIN
+            actions[_chosen_rows(where, self.num_tables)] = DEAL_AGAIN
         step = self._advance(actions)
         self._started = True
         return step

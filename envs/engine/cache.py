@@ -7,7 +7,6 @@ keyed on all the code and constants that it reaches, as they are in memory, and 
 import functools
 import hashlib
 import itertools
-import linecache
 import os
 import pickle
 import re
@@ -18,7 +17,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import FunctionType
+from types import CodeType
 from typing import Any
 
 import numba
@@ -28,6 +27,7 @@ from llvmlite import ir
 from numba.core import bytecode, compiler, serialize
 from numba.core.dispatcher import Dispatcher
 from numba.core.runtime import rtsys
+from numba.core.typing.templates import builtin_registry
 
 from snackzoo.envs.support.digest import Digest
 from snackzoo.envs.support.files import write_atomically
@@ -44,6 +44,15 @@ def cache_folder() -> Path:
 
 
 class _CodeDigest(Digest):
+    def __init__(self) -> None:
+        super().__init__(lambda module: str(module).partition(".")[0] in _LIBRARIES)
+        # Only Numba knows the code of an `overload`. It is listed by its function's id or its method's name.
+        self._overloads = [
+            (getattr(each, "_attr", id(each.key)), each._overload_func)
+            for each in (*builtin_registry.functions, *builtin_registry.attributes)
+            if hasattr(each, "_overload_func") and not self._is_library(each._overload_func.__module__)
+        ]
+
     def parts(self, thing: Any) -> Iterator[Any]:
         if isinstance(thing, Dispatcher):
             # A kernel is compiled once, so after a change to a constant it may stand for the old or the new.
@@ -54,13 +63,8 @@ class _CodeDigest(Digest):
             yield str(thing)  # their fields hold serial numbers and caches
         else:
             yield from super().parts(thing)
-            if isinstance(thing, FunctionType) and not self._is_library(thing.__module__):
-                yield _text_of(thing.__code__.co_filename)  # where an `overload` of it would be
-
-
-@functools.cache
-def _text_of(file: str) -> bytes:
-    return "".join(linecache.getlines(file)).encode()
+            keys = thing.co_names if isinstance(thing, CodeType) else [id(thing)]
+            yield from (code for key, code in self._overloads if key in keys)
 
 
 @functools.cache
@@ -81,8 +85,9 @@ class KernelCache:
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         versions = (sys.version, numba.__version__, np.__version__, bool(numba.config.BOUNDSCHECK))
-        code = _CodeDigest(lambda module: module.partition(".")[0] in _LIBRARIES)(self._function)
-        key = repr((code, _COMPILER, str(signature), codegen.magic_tuple(), versions))
+        key = repr(
+            (_CodeDigest()(self._function), _COMPILER, str(signature), codegen.magic_tuple(), versions)
+        )
         return self.cache_path / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

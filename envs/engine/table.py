@@ -205,5 +205,5 @@ class Table:
         return _restore, (self.setup, self.memory.tobytes(), self.seed, self.viewer)
 
 
-def _restore(setup: Setup, memory: bytes, seed: int | None, viewer: int | None) -> Table:
+def _restore(setup: Setup, memory: bytes, seed: int | None, viewer: int | None = None) -> Table:
     return Table(setup, np.frombuffer(memory, np.uint8).reshape(1, -1).copy(), seed, viewer)

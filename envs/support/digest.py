@@ -6,16 +6,18 @@ A pickle will not do: it holds only the name of a function, and its bytes vary w
 import hashlib
 import inspect
 import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum
-from functools import cached_property
-from types import CodeType, FunctionType, ModuleType
+from functools import cached_property, partial
+from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 import numpy as np
 
 _DICE = (random.Random, np.random.Generator, np.random.RandomState)  # luck is no part of what a thing is
+_ATOMS, _UNORDERED = {type(None), bool, int, float, str}, {set, frozenset, dict}
 
 
 class Digest:
@@ -26,38 +28,54 @@ class Digest:
         self._known: dict[int, tuple[str, Any]] = {}  # keeps each object alive, so that its id stays its own
 
     def __call__(self, thing: Any) -> str:
-        if thing is None or type(thing) in (bool, int, float, str):
-            return ascii(thing)
-        if id(thing) not in self._known:
-            self._known[id(thing)] = "itself", thing
-            text = ascii([type(thing).__name__, *map(self, self.parts(thing))])
-            self._known[id(thing)] = hashlib.sha256(text.encode()).hexdigest()[:32], thing
-        return self._known[id(thing)][0]
+        """Depth first, on a stack of its own: a search tree may be deeper than Python's."""
+        stack: list[tuple[Any, Iterator[Any], list[str]]] = [(None, iter([thing]), [])]
+        while True:
+            whole, parts, digests = stack[-1]
+            for part in parts:
+                if type(part) not in _ATOMS and id(part) not in self._known:
+                    self._known[id(part)] = "itself", part
+                    stack.append((part, self.parts(part), []))
+                    break
+                digests.append(ascii(part) if type(part) in _ATOMS else self._known[id(part)][0])
+            else:
+                stack.pop()
+                if not stack:
+                    return digests[0]
+                text = ascii(
+                    [type(whole).__name__, *(sorted(digests) if type(whole) in _UNORDERED else digests)]
+                )
+                self._known[id(whole)] = hashlib.sha256(text.encode()).hexdigest()[:32], whole
+                stack[-1][2].append(self._known[id(whole)][0])
 
     def parts(self, thing: Any) -> Iterator[Any]:
-        if type(thing) in (list, tuple, dict):
-            yield from thing.items() if isinstance(thing, dict) else thing
-        elif isinstance(thing, set | frozenset):
-            yield from sorted(map(self, thing))
-        elif isinstance(thing, bytes):
-            yield hashlib.sha256(thing).hexdigest()
-        elif isinstance(thing, CodeType):
-            yield from (thing.co_code, thing.co_consts, thing.co_names)
-        elif isinstance(thing, ModuleType | Enum):
-            yield (thing.name, thing.value) if isinstance(thing, Enum) else thing.__name__
-        elif isinstance(thing, FunctionType | type):
-            yield thing.__qualname__
-            yield from [thing.__module__] if self._is_library(thing.__module__) else self._definition(thing)
-        elif isinstance(thing, property | cached_property | staticmethod | classmethod):
-            yield [getattr(thing, name, None) for name in ("fget", "func", "__func__")]
-        elif inspect.ismethod(thing):
-            yield from (thing.__func__, thing.__self__)
-        elif hasattr(type(thing), "detach"):  # a torch tensor
-            yield thing.detach().cpu().double().numpy()
-        elif callable(thing) and hasattr(thing, "__wrapped__"):  # compiled, or cached
-            yield thing.__wrapped__
-        elif not isinstance(thing, _DICE):
-            with suppress(Exception):  # a lock, a socket or the like, which counts by its type
+        with suppress(Exception):  # a lock, an open file or the like, which counts by its type
+            if type(thing) in (list, tuple, *_UNORDERED):
+                yield from thing.items() if isinstance(thing, dict) else thing
+            elif isinstance(thing, bytes):
+                yield hashlib.sha256(thing).hexdigest()
+            elif isinstance(thing, CodeType):
+                yield from (thing.co_code, thing.co_consts, thing.co_names)
+            elif isinstance(thing, ModuleType | Enum):
+                yield (thing.name, thing.value) if isinstance(thing, Enum) else thing.__name__
+            elif isinstance(thing, FunctionType | type):
+                yield thing.__qualname__
+                yield from (
+                    [thing.__module__] if self._is_library(thing.__module__) else self._definition(thing)
+                )
+            elif isinstance(thing, property | cached_property | staticmethod | classmethod):
+                yield [getattr(thing, name, None) for name in ("fget", "func", "__func__")]
+            elif isinstance(thing, MappingProxyType) or inspect.ismethod(thing):
+                yield (thing.__func__, thing.__self__) if inspect.ismethod(thing) else dict(thing)
+            elif "torch" in sys.modules and sys.modules["torch"].is_tensor(thing):
+                yield thing.detach().cpu().to_dense().double().numpy()
+            elif (
+                self._is_library(type(thing).__module__)
+                and type(thing) is not partial
+                and hasattr(thing, "__wrapped__")
+            ):
+                yield thing.__wrapped__  # compiled, or cached
+            elif not isinstance(thing, _DICE):
                 yield [list(part) if isinstance(part, Iterator) else part for part in thing.__reduce_ex__(4)]
 
     def _definition(self, thing: FunctionType | type) -> Iterator[Any]:
@@ -65,21 +83,28 @@ class Digest:
             yield thing.__bases__
             yield {name: own for name, own in vars(thing).items() if callable(own) or name[:2] != "__"}
             return
-        yield from (thing.__code__, thing.__defaults__, thing.__kwdefaults__)
+        yield from (thing.__code__, thing.__defaults__, thing.__kwdefaults__, vars(thing))
+        names = sorted({name for code in codes_in(thing.__code__) for name in code.co_names})
+        reached, modules = list(self.globals_of(thing, names)), set()
         for cell in thing.__closure__ or ():
             with suppress(ValueError):  # not assigned yet
-                yield cell.cell_contents
-        names, spaces = sorted(set(_names_in(thing.__code__))), [thing.__globals__]
-        for space in spaces:  # `calls.step` is found as `calls`, and then as `step` in that
-            for value in (space[name] for name in names if name in space):
-                yield value
-                own_module = isinstance(value, ModuleType) and not self._is_library(value.__name__)
-                if own_module and all(vars(value) is not other for other in spaces):
-                    spaces.append(vars(value))
+                reached.append(cell.cell_contents)
+        for value in reached:  # `calls.step` is found as `calls`, and then as `step` in that
+            yield value
+            if (
+                isinstance(value, ModuleType)
+                and not self._is_library(value.__name__)
+                and value not in modules
+            ):
+                modules.add(value)
+                reached += [vars(value)[name] for name in names if name in vars(value)]
+
+    def globals_of(self, function: FunctionType, names: list[str]) -> Iterator[Any]:
+        return (function.__globals__[name] for name in names if name in function.__globals__)
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names_in(inner)
+def codes_in(code: CodeType) -> list[CodeType]:
+    return [
+        code,
+        *(each for inner in code.co_consts if isinstance(inner, CodeType) for each in codes_in(inner)),
+    ]

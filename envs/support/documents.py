@@ -23,6 +23,7 @@ Location = tuple[str | int, ...]
 Lines = dict[Location, int]
 
 _TAG = "tag:yaml.org,2002:"
+_NOT_OURS = ("timestamp", "value", "merge")  # a folder may well be named 2024-01-01
 _FLAGS = ("true", "yes", "on", "false", "no", "off")
 # In a list, a comma splits a number: [1,024] is 1 and 024.
 _AMBIGUOUS = re.compile(r"[-+]?(0[\d_]+|[\d._]*+(,[\d._]++)+([eE][-+]?\d+)?)")
@@ -49,6 +50,7 @@ def parse_value(text: str) -> Any:
 
 def _parse_yaml(text: str, source: str) -> tuple[Any, Lines]:
     yaml, lines = YAML(typ="safe", pure=True), Lines()
+    yaml.composer.warn_double_anchors = False  # YAML allows them
     try:
         root = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "))  # as copied from a web page
         if root is None:
@@ -88,7 +90,7 @@ def _prepare(node: Any, at: Location, start: Any, lines: Lines) -> None:
             _prepare(value, (*at, key.value), key, lines)
     elif _AMBIGUOUS.fullmatch(node.value) and not node.style:
         raise refuse(f"the comma or leading zero in {node.value} is ambiguous: write 0.5, 1_000 or [1, 2]")
-    elif DOTTED_THOUSANDS.fullmatch(node.value):
+    elif DOTTED_THOUSANDS.fullmatch(node.value) or node.tag.removeprefix(_TAG) in _NOT_OURS:
         node.tag = _TAG + "str"
     elif node.value.lower() in _FLAGS and not node.style:
         node.tag = _TAG + "bool"

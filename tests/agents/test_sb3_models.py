@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 import torch
-from sb3_contrib import QRDQN, MaskablePPO, RecurrentPPO
+from sb3_contrib import ARS, QRDQN, MaskablePPO, RecurrentPPO
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.vec_env import VecNormalize
 
@@ -86,6 +86,15 @@ def test_an_environment_with_a_model_for_opponent_is_copied_after_training_and_a
     env.step(env.action_masks().argmax())
     twin, action = copy.deepcopy(env), env.action_masks().argmax()
     assert (twin.step(action)[0] == env.step(action)[0]).all()
+
+
+def test_a_model_of_random_search_plays_its_own_best_move():
+    model, decisions = (
+        ARS("MlpPolicy", vec_env(), zero_policy=False, seed=0, device="cpu"),
+        openings(range(30)),
+    )
+    decisions.action_mask[:] = 1
+    assert (make_agent(model).act_batch(decisions) == model.predict(decisions.observation)[0]).all()
 
 
 def test_a_recurrent_model_is_refused_before_any_game():

@@ -1,16 +1,21 @@
 """A resumed tournament is the same tournament, or it is refused before anything is touched."""
 
+import argparse
 import functools
+import io
 import json
+import logging
 import os
 import shutil
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import MappingProxyType
 
 import numpy as np
 import pytest
+import torch
 from arena.players import Counting, fail, first, last
 from sb3_contrib import MaskablePPO
 
@@ -44,9 +49,20 @@ def closure(index):
     return lambda observation, mask: nth(index, observation, mask)
 
 
-def reading_a_global(index):
-    space = {"nth": nth, "INDEX": index}
-    return eval("lambda observation, mask: nth(INDEX, observation, mask)", space)
+def reading(expression, **space):
+    return eval(f"lambda observation, mask: nth({expression}, observation, mask)", {"nth": nth, **space})
+
+
+def with_an_attribute(index):
+    def agent(observation, mask):
+        return nth(agent.index, observation, mask)
+
+    agent.index = index
+    return agent
+
+
+def holding(thing):
+    return lambda observation, mask: first(thing, mask)
 
 
 class Weighted:
@@ -76,7 +92,13 @@ PAIRS = {
     ),
     "closure": lambda other: closure(-other),
     "partial": lambda other: functools.partial(nth, -other),
-    "global": lambda other: reading_a_global(-other),
+    "named partial": lambda other: functools.update_wrapper(functools.partial(nth, -other), nth),
+    "global": lambda other: reading("INDEX", INDEX=-other),
+    "argument": lambda other: reading("args.index", args=argparse.Namespace(index=-other)),
+    "function's attribute": lambda other: with_an_attribute(-other),
+    "read-only mapping": lambda other: holding(MappingProxyType({"index": other})),
+    "sparse tensor": lambda other: holding(torch.eye(2 + other).to_sparse()),
+    "deep tree": lambda other: holding(functools.reduce(lambda tree, _: [tree], range(5000), other)),
     "object": Weighted,
     "model": model,
     "temperature": lambda other: snackzoo.make_agent("pretrained", temperature=other),
@@ -93,9 +115,38 @@ def test_another_agent_under_the_same_name_is_refused(kind, tmp_path):
     assert play(tmp_path, PAIRS[kind](0)).to_dict() == result.to_dict()
 
 
+def test_what_an_agent_does_not_read_may_change(tmp_path):
+    def agent(resume):
+        return reading("args.index", args=argparse.Namespace(index=0, resume=resume), index=resume)
+
+    assert play(tmp_path, agent(False)).to_dict() == play(tmp_path, agent(True)).to_dict()
+
+
+def test_a_module_that_an_agent_imports_as_it_plays_is_part_of_it(tmp_path, monkeypatch):
+    def agent(observation, mask):
+        import late_helper
+
+        return nth(late_helper.INDEX, observation, mask)
+
+    (tmp_path / "late_helper.py").write_text("INDEX = 0")
+    monkeypatch.syspath_prepend(tmp_path)
+    play(tmp_path / "cup", agent)
+    sys.modules["late_helper"].INDEX = -1
+    with pytest.raises(InputError, match="another agent"):
+        play(tmp_path / "cup", agent)
+
+
+def test_an_agents_open_files_and_unbuilt_layers_are_left_as_they_are(tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        agent = holding([log, io.StringIO(), logging.StreamHandler(log), torch.nn.LazyLinear(3)])
+        assert play(tmp_path / "cup", agent).complete
+        log.write("still open")
+    assert (tmp_path / "log").read_text() == "still open"
+
+
 SCRIPT = """
 import numpy, snackzoo, torch
-FAVOURITES = {"tempura", "sashimi", "pudding"}
+FAVOURITES = {name: 1 for name in {"tempura", "sashimi", "pudding"}}
 torch.manual_seed(0)
 
 class Mine:

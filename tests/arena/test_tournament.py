@@ -146,7 +146,9 @@ def test_a_run_that_has_trained_on_is_not_resumed_as_the_same_agent(folder):
             Layer(random.normal(size=shape), np.zeros(shape[0]))
             for shape in [(4, setup.observation_size), (setup.num_actions, 4), (1, 4)]
         )
-        Policy(Description.of(setup, 1.0, []), [hidden], action, value).save(run / LATEST_POLICY)
+        Policy(Description.of(setup, 1.0, []), [hidden], action, value).save(
+            run / LATEST_POLICY, overwrite=True
+        )
 
     save_policy(0)
     go_on(folder / "new", agents=[run, "random"])

@@ -75,6 +75,23 @@ def test_an_edit_behind_a_relative_import_is_noticed(project):
         finish(start(project), str(40 + bonus))
 
 
+@pytest.mark.parametrize(
+    ("decorator", "call"),
+    [("overload(stub.bonus)", "stub.bonus(points)"), ("overload_method(Integer, 'bonus')", "points.bonus()")],
+)
+def test_an_edit_to_an_overload_in_another_file_is_noticed(project, decorator, call):
+    (project / "stub.py").write_text("def bonus(points): ...")
+    outer = OUTER.replace("from inner import bonus", "import inner, stub").replace("bonus()", call)
+    (project / "outer.py").write_text(outer)
+    for bonus in (2, 100):
+        (project / "inner.py").write_text(
+            "import stub\nfrom numba.types import Integer\nfrom numba.extending import *\n"
+            f"@{decorator}\ndef compiled(points): return lambda points: {bonus}"
+        )
+        finish(start(project), str(40 + bonus))
+    assert finish(start(project), "140") == ""
+
+
 def test_an_edit_after_the_import_does_not_file_old_code_as_new(project):
     finish(start(project, f"import outer; open('inner.py', 'w').write({INNER.format(100)!r}); "))
     finish(start(project), "140")

@@ -50,8 +50,10 @@ def written(tmp_path_factory):
         PLAIN.replace("\n", "\r\n").encode("utf-16"),
         ("\ufeff" + PLAIN).encode("utf-16-be"),
         "---\n{learning_rate: 0.001, steps: 1000000, layers: [&one {width: 64}, {<<: *one}]}  # a note",
+        "learning_rate: &it 0.001\nsteps: 1000000\nlayers: [&it {width: 64}, *it]",
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_the_ways_people_write_a_file_give_the_same_result(written, content):
     assert load_yaml(Recipe, written(content)).model_dump() == yaml.safe_load(PLAIN)
 
@@ -206,3 +208,8 @@ def test_a_damaged_file_loads_or_is_refused_by_name(written, edits):
             load(path)
         except InputError as refusal:
             assert str(refusal).startswith(str(path))
+
+
+@pytest.mark.parametrize("name", ["2024-01-01", "2024-13-45", "=", "<<"])
+def test_a_name_that_yaml_has_a_type_for_stays_a_name(written, name):
+    assert read_yaml(written(f"teacher: {name}")) == {"teacher": name}

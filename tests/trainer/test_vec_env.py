@@ -86,6 +86,14 @@ def test_a_method_acts_on_the_given_tables_alone():
     assert np.array_equal(env.env_method("action_masks", indices=[5, 1]), env.action_masks()[[5, 1]])
     with pytest.raises(snackzoo.InputError, match="every table at once"):
         env.env_method("set_opponents", "heuristic", indices=0)
+    assert env.env_method("table", 2, indices=[0]) == [env.table(2)]
+
+
+def test_a_method_may_be_the_first_to_deal_and_takes_its_seed_by_position():
+    env, twin = (SelfPlayVecEnv("sushi_go", 2, opponents="random") for _ in range(2))
+    env.env_method("reset", 1)
+    twin.env_method("reset", seed=1)
+    assert env.table(1) == twin.table(1)
 
 
 def test_an_attribute_is_set_for_the_given_tables_alone():
@@ -93,6 +101,9 @@ def test_an_attribute_is_set_for_the_given_tables_alone():
     env.set_attr("level", 1)
     env.set_attr("level", 2, indices=[1])
     assert env.get_attr("level") == [1, 2, 1] and env.get_attr("level", 1) == [2]
+    env.set_attr("level", 3)
+    env.level = 4
+    assert env.get_attr("level") == [4, 4, 4]
 
 
 def test_options_go_to_the_next_reset_alone():
