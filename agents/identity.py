@@ -85,11 +85,6 @@ def digests_kept(agents: Sequence[Agent], setup: Setup) -> Iterator[list[str]]:
         _BEFORE_PLAY.update(zip([digest_of(agent, setup) for agent in agents], digests, strict=True))
 
 
-def describe(setup: Setup) -> dict[str, Any]:
-    game = {"game": setup.game.name, "game_version": setup.game.version}
-    return {**game, "num_players": setup.num_players, "options": setup.options}
-
-
 def check_same(refusal: str, stored: Mapping[str, Any], asked: Mapping[str, Any]) -> None:
     for key, value in asked.items():
         if stored.get(key) != value:

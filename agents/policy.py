@@ -40,14 +40,7 @@ class Description(Model):
 
     @classmethod
     def of(cls, setup: Setup, temperature: float, training: list[dict[str, Any]]) -> "Description":
-        return cls(
-            game=setup.game.name,
-            game_version=setup.game.version,
-            num_players=setup.num_players,
-            options=setup.options,
-            temperature=temperature,
-            training=training,
-        )
+        return cls(**setup.describe(), temperature=temperature, training=training)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from snackzoo.agents.base import Agent
-from snackzoo.agents.identity import check_same, describe, digest_of
+from snackzoo.agents.identity import check_same, digest_of
 from snackzoo.agents.policy import MAX_PARAMETERS, Policy
 from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.agents.registry import make_agent
@@ -58,7 +58,7 @@ def plan_run(
     base = stored.settings.model_dump() if stored else _inherited(start)
     total = {"steps": steps, "minutes": minutes}
     run = Run(
-        **describe(setup),
+        **setup.describe(),
         seed=check_seed(usual["seed"] if seed is None else seed),
         settings=load_settings(setup.game.name, config, settings, **base),
         budget=stored.budget if stored and steps is minutes is None else validate(Budget, total, "budget"),

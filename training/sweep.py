@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from snackzoo.agents.identity import check_same, describe
+from snackzoo.agents.identity import check_same
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.errors import InputError
@@ -50,7 +50,7 @@ def sweep(
     validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
     for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
         stored = RunFolder(other.parent).read_run()
-        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), describe(setup))
+        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), setup.describe())
     shared = {
         "game": game,
         "num_players": num_players,

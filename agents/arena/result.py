@@ -13,7 +13,6 @@ from snackzoo.agents.arena.intervals import Interval, Values, mean, mean_interva
 from snackzoo.agents.arena.play import Played
 from snackzoo.agents.arena.ratings import rate
 from snackzoo.agents.arena.schedule import Schedule
-from snackzoo.agents.identity import describe
 from snackzoo.envs.support.files import PathLike, write_atomically
 
 FORMAT_VERSION = 2
@@ -122,7 +121,7 @@ class Result:
         )
         data = {
             "format_version": FORMAT_VERSION,
-            **describe(self._schedule.setup),
+            **self._schedule.setup.describe(),
             "seed": self.seed,
             "games": self.games,
             "deals": self.deals,

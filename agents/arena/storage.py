@@ -15,7 +15,7 @@ from snackzoo.agents.arena.result import FORMAT_VERSION, Result
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv, standings_csv
 from snackzoo.agents.base import Agent
-from snackzoo.agents.identity import check_same, describe, digests_kept
+from snackzoo.agents.identity import check_same, digests_kept
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
@@ -32,7 +32,7 @@ class Storage:
         self.path, self.schedule, self._agents = writable_folder(path, "out"), schedule, agents
         self.played: dict[int, Played] = {}
         self._standings_due = time.monotonic() + SECONDS_BETWEEN_STANDINGS
-        self._job = describe(schedule.setup)
+        self._job = schedule.setup.describe()
         self._job |= {"agents": list(schedule.names), "seed": schedule.seed, "games": schedule.games}
 
     @contextmanager

@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from snackzoo.envs.adapters.rendering import FPS, RENDER_MODES
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.checks import normalise, one_of, whole_number
+from snackzoo.envs.support.checks import is_whole, normalise, one_of, whole_number
 from snackzoo.envs.support.errors import InputError
 
 NOT_STARTED = "there is no game yet: call reset() first"
@@ -47,7 +47,4 @@ def check_reset_options(setup: Setup, options: Mapping[str, Any] | None) -> None
 
 def is_action(action: Any, setup: Setup) -> bool:
     """Whether this lies in the action space. What does not is a bug, and is never replaced."""
-    if isinstance(action, np.ndarray) and action.ndim == 0:
-        action = action[()]
-    whole = isinstance(action, int | np.integer) and not isinstance(action, bool)
-    return whole and 0 <= action < setup.num_actions
+    return is_whole(action) and 0 <= int(action) < setup.num_actions

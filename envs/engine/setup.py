@@ -59,6 +59,11 @@ class Setup:
     def options(self) -> Options:
         return copy.deepcopy(self._options)
 
+    def describe(self) -> dict[str, Any]:
+        """As policies, runs and results store it."""
+        game = {"game": self.game.name, "game_version": self.game.version}
+        return {**game, "num_players": self.num_players, "options": self.options}
+
     @functools.cached_property
     def rules(self) -> NDArray[np.int64]:
         """The table of addresses and sizes that generic kernels take. Its first use compiles the game."""

@@ -11,7 +11,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States, offset_of
-from snackzoo.envs.support.checks import check_seed, one_of, shown, whole_number
+from snackzoo.envs.support.checks import check_seed, is_whole, one_of, shown, whole_number
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 ACTIONS_LISTED = 30
@@ -113,9 +113,7 @@ class Table:
         raise IllegalActionError(self.why_illegal(action, seat))
 
     def _as_integer(self, action: object) -> int:
-        if isinstance(action, np.ndarray) and action.ndim == 0:
-            action = action[()]
-        if isinstance(action, int | np.integer) and not isinstance(action, bool):
+        if is_whole(action):
             return int(action)
         raise IllegalActionError(
             f"an action is a whole number from 0 to {self.setup.num_actions - 1}, not {shown(action)}. "

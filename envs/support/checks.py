@@ -5,7 +5,7 @@ import re
 import reprlib
 import secrets
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsInt, TypeGuard
 
 import numpy as np
 
@@ -25,8 +25,14 @@ def shown(value: object) -> str:
     return _brief.repr(value.item() if isinstance(value, np.generic) else value)
 
 
+def is_whole(value: object) -> TypeGuard[SupportsInt]:
+    """A Python or NumPy integer, or an array that is one, as SB3's `predict` gives."""
+    value = value[()] if isinstance(value, np.ndarray) else value
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
 def whole_number(value: object, what: str, low: int, high: int) -> int:
-    if isinstance(value, int | np.integer) and not isinstance(value, bool) and low <= int(value) <= high:
+    if is_whole(value) and low <= int(value) <= high:
         return int(value)
     allowed = f"{low:,}" if low == high else f"a whole number from {low:,} to {high:,}"
     raise InputError(f"{what} must be {allowed}, not {shown(value)}")

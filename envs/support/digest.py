@@ -42,41 +42,40 @@ class Digest:
                 stack.pop()
                 if not stack:
                     return digests[0]
-                text = ascii(
-                    [type(whole).__name__, *(sorted(digests) if type(whole) in _UNORDERED else digests)]
-                )
+                if type(whole) in _UNORDERED:
+                    digests.sort()
+                text = ascii([type(whole).__name__, *digests])
                 self._known[id(whole)] = hashlib.sha256(text.encode()).hexdigest()[:32], whole
                 stack[-1][2].append(self._known[id(whole)][0])
 
     def parts(self, thing: Any) -> Iterator[Any]:
-        with suppress(Exception):  # a lock, an open file or the like, which counts by its type
-            if type(thing) in (list, tuple, *_UNORDERED):
-                yield from thing.items() if isinstance(thing, dict) else thing
-            elif isinstance(thing, bytes):
-                yield hashlib.sha256(thing).hexdigest()
-            elif isinstance(thing, CodeType):
-                yield from (thing.co_code, thing.co_consts, thing.co_names)
-            elif isinstance(thing, ModuleType | Enum):
-                yield (thing.name, thing.value) if isinstance(thing, Enum) else thing.__name__
-            elif isinstance(thing, FunctionType | type):
-                yield thing.__qualname__
-                yield from (
-                    [thing.__module__] if self._is_library(thing.__module__) else self._definition(thing)
-                )
-            elif isinstance(thing, property | cached_property | staticmethod | classmethod):
-                yield [getattr(thing, name, None) for name in ("fget", "func", "__func__")]
-            elif isinstance(thing, MappingProxyType) or inspect.ismethod(thing):
-                yield (thing.__func__, thing.__self__) if inspect.ismethod(thing) else dict(thing)
-            elif "torch" in sys.modules and sys.modules["torch"].is_tensor(thing):
-                yield thing.detach().cpu().to_dense().double().numpy()
-            elif (
-                self._is_library(type(thing).__module__)
-                and type(thing) is not partial
-                and hasattr(thing, "__wrapped__")
-            ):
-                yield thing.__wrapped__  # compiled, or cached
-            elif not isinstance(thing, _DICE):
-                yield [list(part) if isinstance(part, Iterator) else part for part in thing.__reduce_ex__(4)]
+        if type(thing) in (list, tuple, *_UNORDERED):
+            yield from thing.items() if isinstance(thing, dict) else thing
+        elif isinstance(thing, bytes):
+            yield hashlib.sha256(thing).hexdigest()
+        elif isinstance(thing, CodeType):
+            yield from (thing.co_code, thing.co_consts, thing.co_names)
+        elif isinstance(thing, ModuleType | Enum):
+            yield (thing.name, thing.value) if isinstance(thing, Enum) else thing.__name__
+        elif isinstance(thing, FunctionType | type):
+            yield thing.__qualname__
+            yield from [thing.__module__] if self._is_library(thing.__module__) else self._definition(thing)
+        elif isinstance(thing, property | cached_property | staticmethod | classmethod):
+            yield [getattr(thing, name, None) for name in ("fget", "func", "__func__")]
+        elif isinstance(thing, MappingProxyType) or inspect.ismethod(thing):
+            yield (thing.__func__, thing.__self__) if inspect.ismethod(thing) else dict(thing)
+        elif not isinstance(thing, _DICE):
+            with suppress(Exception):  # a lock, an open file or the like, which counts by its type
+                yield self._state(thing)
+
+    def _state(self, thing: Any) -> Any:
+        tensor: Any = getattr(sys.modules.get("torch"), "Tensor", ())
+        if isinstance(thing, tensor):
+            return thing.detach().cpu().to_dense().double().numpy()
+        may_wrap = callable(thing) and type(thing) is not partial and self._is_library(type(thing).__module__)
+        if may_wrap and hasattr(thing, "__wrapped__"):  # compiled, or cached
+            return thing.__wrapped__
+        return [list(part) if isinstance(part, Iterator) else part for part in thing.__reduce_ex__(4)]
 
     def _definition(self, thing: FunctionType | type) -> Iterator[Any]:
         if isinstance(thing, type):
@@ -85,18 +84,14 @@ class Digest:
             return
         yield from (thing.__code__, thing.__defaults__, thing.__kwdefaults__, vars(thing))
         names = sorted({name for code in codes_in(thing.__code__) for name in code.co_names})
-        reached, modules = list(self.globals_of(thing, names)), set()
+        reached, seen = list(self.globals_of(thing, names)), set()
         for cell in thing.__closure__ or ():
             with suppress(ValueError):  # not assigned yet
                 reached.append(cell.cell_contents)
         for value in reached:  # `calls.step` is found as `calls`, and then as `step` in that
             yield value
-            if (
-                isinstance(value, ModuleType)
-                and not self._is_library(value.__name__)
-                and value not in modules
-            ):
-                modules.add(value)
+            if isinstance(value, ModuleType) and value not in seen and not self._is_library(value.__name__):
+                seen.add(value)
                 reached += [vars(value)[name] for name in names if name in vars(value)]
 
     def globals_of(self, function: FunctionType, names: list[str]) -> Iterator[Any]:
@@ -104,7 +99,5 @@ class Digest:
 
 
 def codes_in(code: CodeType) -> list[CodeType]:
-    return [
-        code,
-        *(each for inner in code.co_consts if isinstance(inner, CodeType) for each in codes_in(inner)),
-    ]
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return [code, *(deeper for each in inner for deeper in codes_in(each))]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry
-from snackzoo.envs.support.checks import shown
+from snackzoo.envs.support.checks import is_whole, shown
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.names import read_card_lists
 from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
@@ -58,11 +58,7 @@ def score_desserts(tableaus: Sequence[Sequence[str]]) -> list[int]:
 
 def places_gone(uramaki_prize: object) -> int:
     prizes = URAMAKI_PRIZES.tolist()
-    if (
-        isinstance(uramaki_prize, bool)
-        or not isinstance(uramaki_prize, int | np.integer)
-        or uramaki_prize not in prizes
-    ):
+    if not is_whole(uramaki_prize) or uramaki_prize not in prizes:
         raise InputError(f"uramaki_prize must be 8, 5, 2, or 0 if none is left; not {shown(uramaki_prize)}")
     return int(prizes.index(uramaki_prize))
 

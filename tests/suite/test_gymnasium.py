@@ -133,9 +133,7 @@ def test_the_vector_environment_is_seeded_and_replaces_only_illegal_actions(case
 @pytest.mark.parametrize("kind", [bool, np.int8, int])
 def test_a_reset_mask_deals_at_the_flagged_tables_only(kind):
     env = registered(KUHN_CASE, gymnasium.make_vec, num_envs=2)
-    with pytest.raises(snackzoo.InputError, match="seed"):
-        env.reset(seed=np.array(3))
-    env.reset(seed=0)
+    assert np.array_equal(env.reset(seed=np.array(3))[0], env.reset(seed=3)[0])
     with pytest.raises(snackzoo.InputError, match="2 booleans"):
         env.reset(options={"reset_mask": np.array([1], kind)})
     before = env.table(0), env.table(1)

@@ -7,19 +7,24 @@ import typer
 
 from snackzoo.cli import training_options as shared
 from snackzoo.cli.arena_options import RayOption, WorkersOption
-from snackzoo.cli.common import GameArgument, PlayersOption, RuleOptions, parse_options
+from snackzoo.cli.common import GameArgument, PlayersOption, RuleOptions
 
 
 def command(
+    context: typer.Context,
     game: GameArgument,
     out: shared.OutOption,
-    seed: Annotated[list[int] | None, typer.Option(help="A seed to train with. Repeatable.")] = None,
-    config: Annotated[list[Path] | None, typer.Option(help="A file of settings to try. Repeatable.")] = None,
-    players: PlayersOption = 4,
+    seeds: Annotated[
+        list[int] | None, typer.Option("--seed", help="A seed to train with. Repeatable.")
+    ] = None,
+    configs: Annotated[
+        list[Path] | None, typer.Option("--config", help="A file of settings to try. Repeatable.")
+    ] = None,
+    num_players: PlayersOption = 4,
     steps: shared.StepsOption = None,
     minutes: shared.MinutesOption = None,
-    change: shared.SetOption = None,
-    option: RuleOptions = None,
+    settings: shared.SetOption = None,
+    options: RuleOptions = None,
     resume: shared.ResumeOption = False,
     device: shared.DeviceOption = "auto",
     workers: WorkersOption = 1,
@@ -29,22 +34,7 @@ def command(
     from snackzoo.training import sweep
 
     with shared.resumable(out):
-        runs = sweep(
-            game,
-            out,
-            seed or [0],
-            config or [],
-            num_players=players,
-            steps=steps,
-            minutes=minutes,
-            settings=parse_options(change),
-            options=parse_options(option),
-            resume=resume,
-            device=device,
-            workers=workers,
-            ray=ray,
-            progress=True,
-        )
+        runs = sweep(**shared.keywords(context, seeds=seeds or [0], configs=configs or []))
     width = max(map(len, runs))
     print(f"{'run':<{width}}  {'steps':>13}  wins in the last evaluation (95% interval)")
     for name, run in runs.items():

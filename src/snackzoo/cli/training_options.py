@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from snackzoo.cli.common import count_option
+from snackzoo.cli.common import count_option, parse_options
 
 OutOption = Annotated[Path, typer.Option("--out", help="The folder to make. It is never overwritten.")]
 StepsOption = Annotated[int | None, count_option("--steps", "Learner decisions to train for, in all.")]
@@ -37,6 +37,12 @@ DeviceOption = Annotated[
 ThreadsOption = Annotated[int, typer.Option("--threads", help="CPU threads for the network.")]
 
 INTERRUPTED = 130
+
+
+def keywords(context: typer.Context, **changes: Any) -> dict[str, Any]:
+    """A command's arguments, which have the names of its function's."""
+    pairs = {name: parse_options(context.params[name]) for name in ("settings", "options")}
+    return {**context.params, **pairs, **changes, "progress": True}
 
 
 @contextmanager
