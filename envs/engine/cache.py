@@ -61,6 +61,8 @@ class _CodeDigest(Digest):
             yield from (forms, thing.targetoptions, thing.locals)
         elif isinstance(thing, numba.types.Type | ir.Type | ir.Value):
             yield str(thing)  # their fields hold serial numbers and caches
+        elif type(thing) is dict:  # whose order may shape the code that a primitive emits
+            yield list(thing.items())
         else:
             yield from super().parts(thing)
             keys = thing.co_names if isinstance(thing, CodeType) else [id(thing)]

@@ -53,6 +53,8 @@ class Digest:
             yield from thing.items() if isinstance(thing, dict) else thing
         elif isinstance(thing, bytes):
             yield hashlib.sha256(thing).hexdigest()
+        elif type(thing) is np.ndarray and not thing.dtype.hasobject:  # quick, for a Q-table's many rows
+            yield from (thing.dtype, *thing.shape, hashlib.sha256(thing.tobytes()).hexdigest())
         elif isinstance(thing, CodeType):
             yield from (thing.co_code, thing.co_consts, thing.co_names)
         elif isinstance(thing, ModuleType | Enum):

@@ -92,6 +92,15 @@ def test_an_edit_to_an_overload_in_another_file_is_noticed(project, decorator, c
     assert finish(start(project), "140") == ""
 
 
+def test_a_new_order_of_a_dict_that_shapes_the_code_is_noticed(project):
+    for prizes in ({2: 0, 100: 0}, {100: 0, 2: 0}):
+        (project / "inner.py").write_text(
+            f"from numba import extending, int64\nPRIZES = {prizes}\n@extending.intrinsic\n"
+            "def bonus(_): return int64(), lambda own, *_: own.get_constant(int64, next(iter(PRIZES)))"
+        )
+        finish(start(project), str(40 + next(iter(prizes))))
+
+
 def test_an_edit_after_the_import_does_not_file_old_code_as_new(project):
     finish(start(project, f"import outer; open('inner.py', 'w').write({INNER.format(100)!r}); "))
     finish(start(project), "140")
