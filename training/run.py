@@ -4,7 +4,7 @@ import copy
 import math
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import make_setup
@@ -39,6 +39,8 @@ class Evaluation(Model):
 
 class Run(Model):
     """Stored as `run.json`, and in the checkpoint."""
+
+    model_config = ConfigDict(frozen=False)
 
     format_version: Literal[2] = 2
     game: str

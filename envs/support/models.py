@@ -35,7 +35,7 @@ Format1 = Annotated[Literal[1], BeforeValidator(_not_a_flag)]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 def load_yaml(model: type[Checked], path: PathLike) -> Checked:

@@ -142,3 +142,8 @@ def test_keywords_replace_only_their_own_tuned_setting():
     tuned = settings_for("sosig", {})
     assert tuned != SearchSettings() == settings_for("an_outside_game", {})
     assert settings_for("sosig", {"noise": 0.75}) == tuned.model_copy(update={"noise": 0.75})
+
+
+def test_a_games_tuned_settings_cannot_be_changed_for_every_later_search():
+    with pytest.raises(ValueError, match="frozen"):
+        settings_for("sushi_go", {}).noise = 1
