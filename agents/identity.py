@@ -3,7 +3,7 @@
 import dis
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType
 from typing import Any
@@ -61,9 +61,8 @@ class _AgentDigest(Digest):
 def _is_library(module: str, own_package: str) -> bool:
     """So that a job outlives an upgrade of snackzoo or NumPy, but not a change to the agent's own code."""
     package, file = str(module).partition(".")[0], getattr(sys.modules.get(module), "__file__", None) or ""
-    return package in ("snackzoo", *sys.stdlib_module_names) or (
-        package != own_package and "-packages" in file
-    )
+    installed = package != own_package and "-packages" in file
+    return installed or package == "snackzoo" or package in sys.stdlib_module_names
 
 
 def digest_of(agent: Agent, setup: Setup) -> str:
@@ -76,11 +75,10 @@ def digest_of(agent: Agent, setup: Setup) -> str:
 
 
 @contextmanager
-def digests_kept(agents: Sequence[Agent], setup: Setup) -> Iterator[list[str]]:
-    """The agents' digests, which whatever they note down while they play in this block will not change."""
-    digests = [digest_of(agent, setup) for agent in agents]
+def digests_kept(agents: Iterable[Agent], digests: Iterable[str], setup: Setup) -> Iterator[None]:
+    """The agents keep these digests, whatever they note down while they play in this block."""
     try:
-        yield digests
+        yield
     finally:
         _BEFORE_PLAY.update(zip([digest_of(agent, setup) for agent in agents], digests, strict=True))
 

@@ -47,9 +47,9 @@ def plan_run(
     folder = RunFolder(out)
     if not resume:
         folder.check_free()
-    stored = folder.read_run() if resume else None
+    stored, refusal = folder.read_run() if resume else None, f"cannot resume {out}: the run has"
     if stored:
-        check_same(f"cannot resume {out}: the run has", dict(stored), {"game": get_game(game).name})
+        check_same(refusal, dict(stored), {"game": get_game(game).name})
     usual: dict[str, Any] = dict(stored) if stored else {"num_players": 4, "options": {}, "seed": 0}
     players = usual["num_players"] if num_players is None else num_players
     setup = make_setup(game, players, options or usual["options"])
@@ -66,7 +66,7 @@ def plan_run(
         earlier_runs=start.description.training if start else usual.get("earlier_runs", []),
     )
     if stored:
-        run = _resumed(f"cannot resume {out}: the run has", stored, run)
+        run = _resumed(refusal, stored, run)
     elif start and run.settings.layers != base["layers"]:
         raise InputError(f"the policy to start from has layers {base['layers']}, not {run.settings.layers}")
     _check_size(setup, run.settings)

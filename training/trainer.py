@@ -48,7 +48,8 @@ def train(
     run, start, agents = plan_run(
         game, out, resume, num_players, steps, minutes, seed, settings, options, config, start_from, opponent
     )
-    with _using_threads(threads), digests_kept(list(agents.values()), run.setup):
+    digests = [str(run.digests[role]) for role in agents]
+    with _using_threads(threads), digests_kept(agents.values(), digests, run.setup):
         loop = Loop(run, folder, hardware, agents.get("opponent"), agents.get("teacher"))
         if not resume:
             loop.begin(start)

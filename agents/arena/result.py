@@ -167,7 +167,8 @@ class Result:
         return f"<Result of {self.describe()}; wins: {rates}>"
 
     def _win_parts(self) -> NDArray[np.int16]:
-        winners = self.places == self.places.min(axis=1, keepdims=True)
+        places = self.places
+        winners = places == places.min(axis=1, keepdims=True)
         parts: NDArray[np.int16] = winners * (
             _WHOLE_WIN // winners.sum(axis=1, keepdims=True, dtype=np.int16)
         )
@@ -193,10 +194,10 @@ class Result:
     def _meetings(self) -> tuple[list[list[float]], list[list[Interval]], NDArray[np.float64]]:
         """The head-to-head table, its intervals, and the pairwise wins in each group of deals."""
         agents, players = len(self.names), self.num_players
-        lineups = self.seating[::players]
+        lineups, all_places = self.seating[::players], self.places
         ahead = np.zeros((self.deals, players, players), np.float32)  # between places in the line-up
         for rotation in range(players):
-            places = np.roll(self.places[rotation::players], -rotation, axis=1)
+            places = np.roll(all_places[rotation::players], -rotation, axis=1)
             ahead += (1 + np.sign(places[:, None, :] - places[:, :, None])) / 2
         groups = min(self.deals, RATING_GROUPS)
         group_of = np.arange(self.deals) * groups // self.deals

@@ -15,7 +15,7 @@ from snackzoo.agents.arena.result import FORMAT_VERSION, Result
 from snackzoo.agents.arena.schedule import Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv, standings_csv
 from snackzoo.agents.base import Agent
-from snackzoo.agents.identity import check_same, digests_kept
+from snackzoo.agents.identity import check_same, digest_of, digests_kept
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
@@ -40,7 +40,8 @@ class Storage:
         """Hold the folder. Nothing in it changes unless it is new, or holds this very tournament."""
         if not self._started(resume) and records:
             records.check_own(self.schedule, None)
-        with digests_kept(self._agents, self.schedule.setup) as self._digests, locked(self.path):
+        self._digests = [digest_of(agent, self.schedule.setup) for agent in self._agents]
+        with digests_kept(self._agents, self._digests, self.schedule.setup), locked(self.path):
             if self._started(resume):  # Asked again, now that no other process can change the answer.
                 self._load()
                 if records:
@@ -113,6 +114,5 @@ class Storage:
 def _weights_in_format_1(agent: Agent) -> str | None:
     if not isinstance(agent, PolicyAgent):
         return None
-    return hashlib.sha256(b"".join(part.tobytes() for part in agent.policy.tensors().values())).hexdigest()[
-        :16
-    ]
+    weights = b"".join(tensor.tobytes() for tensor in agent.policy.tensors().values())
+    return hashlib.sha256(weights).hexdigest()[:16]
