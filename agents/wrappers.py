@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from snackzoo.agents.base import Actions, Agent, AgentError, Decisions
-from snackzoo.envs.support.checks import shown
+from snackzoo.envs.support.checks import is_whole, shown
 
 
 def ask(name: str, index: int, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -19,12 +19,13 @@ def ask(name: str, index: int, function: Callable[..., Any], *arguments: Any) ->
 def _legal_action(name: str, decisions: Decisions, index: int, answer: Any) -> int:
     # NumPy and torch both give `item`, for scalars and for arrays of one element.
     action = answer.item() if hasattr(answer, "item") and np.prod(np.shape(answer)) == 1 else answer
-    if not isinstance(action, int) or isinstance(action, bool):
+    if not is_whole(action):
         raise AgentError(name, index, f"returned {shown(answer)}, but an action is a whole number")
+    action = int(action)
     if not (0 <= action < decisions.setup.num_actions and decisions.action_mask[index, action]):
         table = decisions.table(index)
         raise AgentError(name, index, f"played an illegal action: {table.why_illegal(action, table.seat)}")
-    return int(action)
+    return action
 
 
 class FunctionAgent(Agent):
