@@ -30,6 +30,7 @@ def register_game(game: "Game", replace: bool = False) -> None:
 
     if not replace and game.name in _GAMES and type(get_game(game.name)) is not type(game):
         raise InputError(f"another game is already called {game.name!r}")
+    game.action_indices()  # refuses blocks that do not fit the actions
     _GAMES[game.name] = game
     register_ids(game.name, game.version)
 

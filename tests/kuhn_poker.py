@@ -8,7 +8,7 @@ import numpy as np
 
 from snackzoo.envs.engine.game import Game, Rules
 from snackzoo.envs.engine.kernel import kernel
-from snackzoo.envs.engine.layout import Block, Layout
+from snackzoo.envs.engine.layout import PASS, Block, Layout
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.engine.state import state_dtype
 
@@ -18,8 +18,8 @@ CHECK, BET = 0, 1
 STATE = state_dtype([("cards", np.int8, (2,)), ("moves", np.int8, (3,)), ("turn", np.int8)])
 LAYOUT = Layout(
     blocks=[
-        Block("card", (3,), "The observer's card"),
-        Block("moves", (3, 2), "For each turn so far: check or bet"),
+        Block("card", (3,), "The observer's card", axes=("card",)),
+        Block("moves", (3, 2), "For each turn so far: check or bet", axes=("turn", "move")),
     ],
     seat_blocks=[Block("stake", (), "Chips in the pot", scale=2)],
     max_places=2,
@@ -91,6 +91,7 @@ class KuhnPoker(Game):
     min_players = max_players = 2
     state_dtype, layout = STATE, LAYOUT
     actions = ("check", "bet", "pass")
+    action_blocks = (Block("move", (2,), "Check or bet", axes=("move",)), PASS)
     rules = Rules(deal, legal, step, observe, redraw)
 
     def view(self, state, seat):

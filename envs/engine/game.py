@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.engine.layout import Layout
+from snackzoo.envs.engine.layout import Block, Indices, Layout, check_axes, indices_of
 from snackzoo.envs.support.errors import InputError
 
 Options: TypeAlias = dict[str, Any]
@@ -66,9 +66,20 @@ class Game(ABC):
     state_dtype: np.dtype[np.void]
     actions: Sequence[str]
     """The name of each action. The last is "pass"."""
+    action_blocks: Sequence[Block] = ()
+    """The actions in order as named blocks, "pass" included. With none, they are one unnamed block."""
     layout: Layout
     rules: Rules
     defaults: Mapping[str, Any] = MappingProxyType({})
+
+    def action_indices(self) -> dict[str, Indices]:
+        """The action ids of each block. An axis that the observation has too runs over the same things."""
+        blocks = self.action_blocks or [Block("actions", (len(self.actions),), "Every action")]
+        check_axes([*self.layout.blocks, *self.layout.seat_blocks, *blocks])
+        found = indices_of(blocks)
+        if (size := sum(at.positions.size for at in found.values())) != len(self.actions):
+            raise InputError(f"{self.name} has {len(self.actions)} actions, but {size} in its action blocks")
+        return found
 
     def check_options(self, num_players: int, options: Options) -> Options:
         """Refuse impossible options, and return the rest as plain JSON values that name no file."""

@@ -6,7 +6,7 @@ from snackzoo.envs.engine.game import Game, Options, Rules, Symmetry
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import position, text
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
-from snackzoo.envs.fruit_spy.pieces import ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
+from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
 from snackzoo.envs.fruit_spy.rules import deal, legal, step
 from snackzoo.envs.fruit_spy.symmetry import turn_of_the_ring
@@ -20,7 +20,7 @@ class FruitSpy(Game):
     min_players = MIN_PLAYERS
     max_players = MAX_PLAYERS
     state_dtype = STATE
-    actions = ACTIONS
+    actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"move_on": "reveal"})

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from snackzoo.envs.engine.layout import PASS, Block
 from snackzoo.envs.engine.state import state_dtype
 
 MIN_PLAYERS = 3
@@ -30,6 +31,7 @@ FIGURES = {"daly": "Daly", "papa": "Farmer Papa"}
 WAYS = {"daly": +1, "papa": -1}  # round the ring
 
 ACTIONS = (*(f"{card}@{board}" for board in range(BOARDS) for card in CARD_NAMES), "pass")
+ACTION_BLOCKS = (Block("play", (BOARDS, CARDS), "Play a card on a board", axes=("board", "card")), PASS)
 
 STATE = state_dtype(
     [

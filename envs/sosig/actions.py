@@ -1,9 +1,10 @@
 """Sosig's action ids, and how a placement's action names a site and a way to lay the card there."""
 
 from snackzoo.envs.engine.kernel import Record, inlined
+from snackzoo.envs.engine.layout import PASS, Block
 from snackzoo.envs.sosig.pieces import MAX_AREA_SITES, MAX_SEATS, MAX_TARGETS
 
-JOIN_SLOTS = 6
+JOIN_SLOTS, SPOTS_SHOWN, TARGETS_SHOWN = 6, 3, 4
 FIRST_WAYS, JOIN_WAYS, SPOT_WAYS = 4, 2, 3
 
 NAMES = [
@@ -15,6 +16,19 @@ NAMES = [
     *(f"target_{slot}" for slot in range(MAX_TARGETS)),
     "pass",
 ]
+# The observation describes the first spots and targets only, so the later ones are blocks of their own.
+BLOCKS = (
+    Block("take", (3,), "Take a face-up card", axes=("market",)),
+    Block("draw", (2,), "Draw a head or a body", axes=("piece_stack",)),
+    Block("first", (FIRST_WAYS,), "Lay an area's first card", axes=("first_way",)),
+    Block("join", (JOIN_SLOTS, JOIN_WAYS), "Lay the card at an open end", axes=("join", "join_way")),
+    Block("spot", (SPOTS_SHOWN, SPOT_WAYS), "Lay it elsewhere", axes=("spot", "spot_way")),
+    Block("far_spot", (MAX_AREA_SITES - SPOTS_SHOWN, SPOT_WAYS), "Likewise", axes=("far_spot", "spot_way")),
+    Block("victim", (MAX_SEATS - 1,), "Choose a rival, counting from the next seat", axes=("rival",)),
+    Block("target", (TARGETS_SHOWN,), "Chomp or burn", axes=("target",)),
+    Block("far_target", (MAX_TARGETS - TARGETS_SHOWN,), "Likewise", axes=("far_target",)),
+    PASS,
+)
 TAKE_HEAD, DRAW_HEAD, DRAW_BODY, FIRST, JOIN, SPOT, VICTIM, TARGET = map(
     NAMES.index,
     ("take_head", "draw_head", "draw_body", "first_0", "join_0_0", "spot_0_0", "victim_1", "target_0"),

@@ -16,7 +16,7 @@ class Sosig(Game):
     min_players = 2
     max_players = MAX_SEATS
     state_dtype = STATE
-    actions = actions.NAMES
+    actions, action_blocks = actions.NAMES, actions.BLOCKS
     layout = observation.LAYOUT
     rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw)
     defaults = MappingProxyType({"claim": "any_turn", "spicy": "per_card", "deck": deck.HOUSE})

@@ -6,10 +6,10 @@ from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount
 from snackzoo.envs.engine.layout import Block, Layout
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sosig import outlook, pieces
-from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
+from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS, SPOTS_SHOWN, TARGETS_SHOWN
 from snackzoo.envs.sosig.grid import joins_saucy, site_at
 from snackzoo.envs.sosig.orders import face_up_order
-from snackzoo.envs.sosig.outlook import SPOTS_SHOWN, TARGETS_SHOWN, YES, Outcome, Summary
+from snackzoo.envs.sosig.outlook import YES, Outcome, Summary
 from snackzoo.envs.sosig.pieces import BURN, CHOMP, MAX_TARGETS, Award, Flavour, Shape
 from snackzoo.envs.sosig.sabotage import list_targets
 from snackzoo.envs.sosig.stacks import turns_left
@@ -25,42 +25,131 @@ _CARD = _SPINNERS + 1
 
 LAYOUT = Layout(
     blocks=[
-        Block("phase", (4,), "The decision under way: take, place, victim, target"),
-        Block("held", (_CARD,), "The card to be placed: shape (3), flavour (4), spinner halves"),
-        Block("market", (3, _CARD), "The face-up head and the two bodies, likewise"),
-        Block("takes", (3, len(Outcome)), "Taking each: the best outcomes, column by column", YES),
-        Block("joins", (JOIN_SLOTS, JOIN_WAYS, len(Outcome)), "The outcome of each `join` action", YES),
-        Block("spots", (SPOTS_SHOWN, SPOT_WAYS, 3), "The first `spot` actions: legal, spinners, crowded"),
-        Block("ends", (JOIN_SLOTS, len(Summary)), "A summary of what each of your joins would continue", YES),
-        Block("end_sites", (JOIN_SLOTS, 3), "For each join: saucy end, two or more ends, spinner halves"),
-        Block("sabotage", (2,), "The Mystery Meat in hand is a chomp, a burn"),
-        Block("targets", (TARGETS_SHOWN, len(Summary)), "A summary of the Sosig of each first target", YES),
-        Block("target_harm", (TARGETS_SHOWN, 2), "For each: points that a burn costs, a meaty card", 2),
-        Block("pending", (2,), "Mystery Meats still to draw this turn; an extra turn is due"),
-        Block("orders", (2, 3), "Each face-up order: length, points, Mystery Meat symbol", YES),
-        Block("order_shapes", (2, pieces.MAX_SHAPE, 3), "Each body of its shape: left, straight, right"),
+        Block("phase", (4,), "The decision under way: take, place, victim, target", axes=("phase",)),
         Block(
-            "award", (len(Award),), "Meaty, pastry, saucy, spicy, bends, straights, longest, Sosigs, flavours"
+            "held", (_CARD,), "The card to be placed: shape (3), flavour (4), spinner halves", axes=("face",)
         ),
-        Block("award_terms", (3,), "Its minimum, prize and penalty", 4),
-        Block("stacks", (4,), "Cards face down: heads, bodies, orders, Mystery Meat", 24),
+        Block("market", (3, _CARD), "The face-up head and the two bodies, likewise", axes=("market", "face")),
         Block(
-            "countdown", (2, len(COUNTDOWN)), "The head stack, and the body stack, holds at most 0, 2, 4, 8"
+            "takes",
+            (3, len(Outcome)),
+            "Taking each: the best outcomes, column by column",
+            YES,
+            axes=("market", "outcome"),
+        ),
+        Block(
+            "joins",
+            (JOIN_SLOTS, JOIN_WAYS, len(Outcome)),
+            "The outcome of each `join` action",
+            YES,
+            axes=("join", "join_way", "outcome"),
+        ),
+        Block(
+            "spots",
+            (SPOTS_SHOWN, SPOT_WAYS, 3),
+            "The first `spot` actions: legal, spinners, crowded",
+            axes=("spot", "spot_way", "spot_fact"),
+        ),
+        Block(
+            "ends",
+            (JOIN_SLOTS, len(Summary)),
+            "A summary of what each of your joins would continue",
+            YES,
+            axes=("join", "summary"),
+        ),
+        Block(
+            "end_sites",
+            (JOIN_SLOTS, 3),
+            "For each join: saucy end, two or more ends, spinner halves",
+            axes=("join", "site_fact"),
+        ),
+        Block("sabotage", (2,), "The Mystery Meat in hand is a chomp, a burn", axes=("sabotage",)),
+        Block(
+            "targets",
+            (TARGETS_SHOWN, len(Summary)),
+            "A summary of the Sosig of each first target",
+            YES,
+            axes=("target", "summary"),
+        ),
+        Block(
+            "target_harm",
+            (TARGETS_SHOWN, 2),
+            "For each: points that a burn costs, a meaty card",
+            2,
+            axes=("target", "harm"),
+        ),
+        Block(
+            "pending", (2,), "Mystery Meats still to draw this turn; an extra turn is due", axes=("pending",)
+        ),
+        Block(
+            "orders",
+            (2, 3),
+            "Each face-up order: length, points, Mystery Meat symbol",
+            YES,
+            axes=("order", "order_term"),
+        ),
+        Block(
+            "order_shapes",
+            (2, pieces.MAX_SHAPE, 3),
+            "Each body of its shape: left, straight, right",
+            axes=("order", "body", "bend"),
+        ),
+        Block(
+            "award",
+            (len(Award),),
+            "Meaty, pastry, saucy, spicy, bends, straights, longest, Sosigs, flavours",
+            axes=("award",),
+        ),
+        Block("award_terms", (3,), "Its minimum, prize and penalty", 4, axes=("award_term",)),
+        Block("stacks", (4,), "Cards face down: heads, bodies, orders, Mystery Meat", 24, axes=("stack",)),
+        Block(
+            "countdown",
+            (2, len(COUNTDOWN)),
+            "The head stack, and the body stack, holds at most 0, 2, 4, 8",
+            axes=("piece_stack", "threshold"),
         ),
         Block("own_turns", (), "Turns left to you, if the smaller stack lost a card at every turn", 6),
-        Block("unseen", (len(Shape), len(Flavour)), "Heads, straights and bends face down, by flavour", 6),
-        Block("mystery_meat", (3,), "Chomps, burns and bonus cards face down", 4),
+        Block(
+            "unseen",
+            (len(Shape), len(Flavour)),
+            "Heads, straights and bends face down, by flavour",
+            6,
+            axes=("shape", "flavour"),
+        ),
+        Block("mystery_meat", (3,), "Chomps, burns and bonus cards face down", 4, axes=("mystery_meat",)),
         Block("lead", (), "Your score less the best rival's", 10),
-        Block("races", (2,), "Your lead over the best rival in meaty cards, and by the award's measure", 4),
+        Block(
+            "races",
+            (2,),
+            "Your lead over the best rival in meaty cards, and by the award's measure",
+            4,
+            axes=("race",),
+        ),
     ],
     seat_blocks=[
         Block("to_move", (), "It is this seat's turn"),
         Block("victim", (), "It has been chosen as the victim"),
         Block("score", (), "Its score if the game ended now", 20),
-        Block("lines", (7,), "That score's lines: cards, spicy, meaty, unfinished, orders, bonus, award", 10),
-        Block("totals", (5,), "Meaty cards, award measure, cards, joins, Sosigs waiting for an order", 6),
         Block(
-            "best", (len(Summary),), "A summary of its first join; when you pick a victim, first target", YES
+            "lines",
+            (7,),
+            "That score's lines: cards, spicy, meaty, unfinished, orders, bonus, award",
+            10,
+            axes=("score_line",),
+        ),
+        Block(
+            "totals",
+            (5,),
+            "Meaty cards, award measure, cards, joins, Sosigs waiting for an order",
+            6,
+            axes=("total",),
+        ),
+        Block(
+            "best",
+            (len(Summary),),
+            "A summary of its first join; when you pick a victim, first target",
+            YES,
+            axes=("summary",),
         ),
     ],
     max_places=pieces.MAX_SEATS,

@@ -6,14 +6,14 @@ import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.sosig import grid
-from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS
+from snackzoo.envs.sosig.actions import JOIN_SLOTS, JOIN_WAYS, SPOT_WAYS, SPOTS_SHOWN, TARGETS_SHOWN
 from snackzoo.envs.sosig.orders import cards_missing, face_up_order, order_to_claim
 from snackzoo.envs.sosig.pieces import BURN, FLAVOUR, MAX_TARGETS, NO_CARD, NO_FIT, OPEN, Flavour
 from snackzoo.envs.sosig.sabotage import burn_loss, list_targets
 from snackzoo.envs.sosig.scoring import award_with, is_kept, own_points
 from snackzoo.envs.sosig.sosigs import Count, count, flavoured, is_complete, joined, sosigs_at
 
-SPOTS_SHOWN, TARGETS_SHOWN, TAKE_JOINS = 3, 4, 4
+TAKE_JOINS = 4
 CLAIMS = 5  # the nearness to an order of a Sosig that meets it
 # Rows that mix counts with yes-or-no values are divided by YES.
 YES = 4

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from snackzoo.envs.engine.layout import PASS, Block
+
 # Cards are plain ints and not an enum, because compiled code indexes arrays with them.
 TEMPURA, SASHIMI, DUMPLING = 0, 1, 2
 EGG, SALMON, SQUID = 3, 4, 5
@@ -18,6 +20,11 @@ NAMES = (
 KINDS = len(NAMES)
 USE_CHOPSTICKS = KINDS
 ACTIONS = (*NAMES, "use_chopsticks", "pass")
+ACTION_BLOCKS = (
+    Block("pick", (KINDS,), "Pick a card", axes=("card",)),
+    Block("use_chopsticks", (), "Take two cards this turn"),
+    PASS,
+)
 
 
 def _by_card(**values: int) -> NDArray[np.int16]:

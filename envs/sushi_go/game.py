@@ -7,7 +7,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.support.checks import flag, one_of
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go import position, text
-from snackzoo.envs.sushi_go.cards import ACTIONS, CHOPSTICKS, MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go.cards import ACTION_BLOCKS, ACTIONS, CHOPSTICKS, MAX_PLAYERS, MIN_PLAYERS
 from snackzoo.envs.sushi_go.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go.redraw import redraw
 from snackzoo.envs.sushi_go.rules import deal, legal, step
@@ -24,7 +24,7 @@ class SushiGo(Game):
     min_players = MIN_PLAYERS
     max_players = MAX_PLAYERS
     state_dtype = STATE
-    actions = ACTIONS
+    actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"ties": "split", **dict.fromkeys(FLAGS, False)})

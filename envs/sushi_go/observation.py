@@ -13,34 +13,50 @@ from snackzoo.envs.sushi_go.scoring import points_gained
 
 LAYOUT = Layout(
     blocks=[
-        Block("round", (ROUNDS,), "Which round it is; all 0 once the game is over"),
+        Block("round", (ROUNDS,), "Which round it is; all 0 once the game is over", axes=("round",)),
         Block("turns_left", (), "Turns left in the round, this one included", 10),
         Block("passing_right", (), "Hands go to the previous seat this round"),
         Block("using_chopsticks", (), "The observer is taking two cards this turn"),
         Block("controls_dummy", (), "The observer controls the dummy this turn"),
         Block("picking_for_dummy", (), "The observer's next pick is the dummy's"),
-        Block("picked", (KINDS,), "The observer's picks so far this turn, by card"),
+        Block("picked", (KINDS,), "The observer's picks so far this turn, by card", axes=("card",)),
         Block(
-            "gain", (cards.SQUID + 1,), "Points that each of cards 0 to 5 in hand would add to the table", 6
+            "gain",
+            (cards.SQUID + 1,),
+            "Points that each of cards 0 to 5 in hand would add to the table",
+            6,
+            axes=("scoring_card",),
         ),
-        Block("unseen", (KINDS,), "Cards that may be in the deck or in a hand not yet seen", 12),
+        Block(
+            "unseen", (KINDS,), "Cards that may be in the deck or in a hand not yet seen", 12, axes=("card",)
+        ),
         Block("score_lead", (), "Score plus table points, less the best rival's", 20),
         Block("maki_lead", (), "Maki icons, less the best rival's", 5),
         Block("pudding_lead", (), "Puddings, less the best rival's", 3),
         Block("pudding_cushion", (), "Puddings, less the worst rival's", 3),
     ],
     seat_blocks=[
-        Block("hand", (KINDS,), "Cards known to be in this hand; the observer's leaves out its picks", 3),
+        Block(
+            "hand",
+            (KINDS,),
+            "Cards known to be in this hand; the observer's leaves out its picks",
+            3,
+            axes=("card",),
+        ),
         Block("hidden", (), "Cards in this hand that the observer does not know; the dummy's pile", 10),
-        Block("sets", (3,), "Tempura, sashimi and dumplings on the table", 4),
-        Block("unfinished", (3,), "Has a spare tempura; one spare sashimi; two spare sashimi"),
+        Block("sets", (3,), "Tempura, sashimi and dumplings on the table", 4, axes=("set",)),
+        Block(
+            "unfinished", (3,), "Has a spare tempura; one spare sashimi; two spare sashimi", axes=("spare",)
+        ),
         Block("maki", (), "Maki icons", 8),
         Block("free_wasabi", (), "Wasabi without a nigiri"),
         Block("chopsticks", (), "Chopsticks on the table"),
         Block("puddings", (), "Puddings from all rounds", 4),
         Block("soy_sauce", (), "Soy sauces on the table"),
         Block("colours", (), "Colours on the table", 8),
-        Block("other_colours", (2,), "Has a nigiri or wasabi; has a pudding from this round"),
+        Block(
+            "other_colours", (2,), "Has a nigiri or wasabi; has a pudding from this round", axes=("colour",)
+        ),
         Block("table_points", (), "What the table is worth before prizes", 20),
         Block("score", (), "Points from the rounds scored", 50),
     ],

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from snackzoo.envs.engine.layout import PASS, Block
 from snackzoo.envs.sushi_go_party.cards import (
     CARD_NAMES,
     FIRST_CARD,
@@ -29,6 +30,16 @@ ACTIONS = (
     *(f"flip_{FORM_NAMES[form]}" for form in FLIPPABLE),
     "done",
     "pass",
+)
+ACTION_BLOCKS = (
+    Block("pick", (NUM_CARDS,), "Pick, take or give a card", axes=("card",)),
+    Block("use", (2,), "Declare chopsticks or a spoon", axes=("utensil",)),
+    Block("call", (NUM_CARDS,), "Name a card for a spoon", axes=("card",)),
+    Block("call_kind", (len(MIXED_KINDS),), "Name a kind that has several cards", axes=("mixed_kind",)),
+    Block("copy", (len(COPYABLE),), "Give a special order its form", axes=("copyable_form",)),
+    Block("flip", (len(FLIPPABLE),), "Flip a card for a takeout box", axes=("flippable_form",)),
+    Block("done", (), "Stop flipping"),
+    PASS,
 )
 NUM_ACTIONS = len(ACTIONS)
 USE_CHOPSTICKS, USE_SPOON, DONE = map(ACTIONS.index, ("use_chopsticks", "use_spoon", "done"))

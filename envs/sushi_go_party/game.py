@@ -6,7 +6,7 @@ from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go_party import position, text
-from snackzoo.envs.sushi_go_party.actions import ACTIONS
+from snackzoo.envs.sushi_go_party.actions import ACTION_BLOCKS, ACTIONS
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS, Card, Kind
 from snackzoo.envs.sushi_go_party.legal import legal
 from snackzoo.envs.sushi_go_party.menus import RANDOM, check_menu, kinds_of
@@ -25,7 +25,7 @@ class SushiGoParty(Game):
     min_players = MIN_PLAYERS
     max_players = MAX_PLAYERS
     state_dtype = STATE
-    actions = ACTIONS
+    actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw)
     defaults = MappingProxyType({"menu": "my_first_meal"})
