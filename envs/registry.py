@@ -1,7 +1,7 @@
 """The games by name."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from snackzoo.envs.support.checks import one_of
@@ -18,6 +18,8 @@ _GAMES: dict[str, "str | Game"] = {
     "fruit_spy": "snackzoo.envs.fruit_spy.game",
     "sosig": "snackzoo.envs.sosig.game",
 }
+LISTENERS: set[Callable[[str, int], None]] = set()
+"""Each is told the name and version of a game that is added."""
 
 
 def games() -> list[str]:
@@ -26,13 +28,12 @@ def games() -> list[str]:
 
 def register_game(game: "Game", replace: bool = False) -> None:
     """Add a game of your own, for this process."""
-    from snackzoo.envs.adapters.registration import register_ids
-
     if not replace and game.name in _GAMES and type(get_game(game.name)) is not type(game):
         raise InputError(f"another game is already called {game.name!r}")
     game.action_indices()  # refuses blocks that do not fit the actions
     _GAMES[game.name] = game
-    register_ids(game.name, game.version)
+    for listener in LISTENERS:
+        listener(game.name, game.version)
 
 
 def get_game(name: object) -> "Game":

@@ -10,7 +10,7 @@ from typing import Any
 import gymnasium
 import pettingzoo
 
-from snackzoo.envs.registry import games
+from snackzoo.envs.registry import LISTENERS, games
 
 # Games past version 0. Reading the number from the game itself would load Numba on `import snackzoo`.
 LATER_VERSIONS: dict[str, int] = {}
@@ -20,6 +20,8 @@ _PARALLEL = "snackzoo.envs.adapters.parallel:make_parallel"
 
 
 def register_all() -> None:
+    """The games that there are, and from now on each that is added."""
+    LISTENERS.add(register_ids)
     for name in games():
         register_ids(name, LATER_VERSIONS.get(name, 0))
 

@@ -1,26 +1,19 @@
 """A small SVG toolkit. Shapes are strings, and a `Canvas` gathers them into a document."""
 
 import functools
-import re
-from html import escape
 
 from snackzoo.envs.drawing.palette import INK, PAPER
+from snackzoo.envs.support.markup import plain
 
 # Verdana is as wide as DejaVu Sans, so a label fits wherever either is installed.
 FONT = "DejaVu Sans, Verdana, sans-serif"
 LETTER_WIDTH = 0.64  # of the font size, on the generous side
-NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Attribute = str | float | None
 
 
 def number(value: float) -> str:
     return f"{round(value, 2) + 0:g}"
-
-
-def plain(words: str) -> str:
-    """Any string as XML character data."""
-    return escape(NOT_XML.sub("\ufffd", words))
 
 
 @functools.lru_cache(maxsize=4096)  # one move changes few shapes, so most were written for the last picture

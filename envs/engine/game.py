@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.engine.layout import Block, Indices, Layout, check_axes, indices_of
 from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.support.markup import draw_text
 
 Options: TypeAlias = dict[str, Any]
 View: TypeAlias = dict[str, Any]
@@ -124,8 +125,6 @@ class Game(ABC):
         package = type(self).__module__.rpartition(".")[0]
         if package and importlib.util.find_spec(f"{package}.picture"):
             return str(importlib.import_module(f"{package}.picture").draw(view))
-        from snackzoo.envs.drawing.text import draw_text
-
         return draw_text(self.render_text(view))
 
     def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:

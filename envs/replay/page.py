@@ -9,9 +9,9 @@ from string import Template
 from typing import Any
 
 from snackzoo.envs.drawing.palette import SEATS
-from snackzoo.envs.drawing.svg import plain
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
+from snackzoo.envs.support.markup import plain
 
 Edit = int | tuple[int, int]
 """A part of a frame: a line by its number in the pool, or a slice of the frame before."""

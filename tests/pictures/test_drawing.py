@@ -7,8 +7,8 @@ import pytest
 from snackzoo import InputError
 from snackzoo.envs.drawing.raster import to_rgb
 from snackzoo.envs.drawing.svg import Canvas, label, rect
-from snackzoo.envs.drawing.text import draw_text
 from snackzoo.envs.drawing.window import Window
+from snackzoo.envs.support.markup import draw_text
 from snackzoo.envs.sushi.faces import FACES
 from snackzoo.envs.sushi_go.cards import NAMES
 from snackzoo.envs.sushi_go_party.cards import CARD_NAMES
