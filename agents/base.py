@@ -1,80 +1,31 @@
-"""What an agent is, and what it is asked."""
+"""What an agent is."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snackzoo.envs.engine import loops
-from snackzoo.envs.engine import rows as on_rows
-from snackzoo.envs.engine.rng import derive_seed, veiled
+from snackzoo.envs.engine.batch import Batch, chosen_rows
+from snackzoo.envs.engine.batch_loops import LEAVE_ALONE
+from snackzoo.envs.engine.decisions import Decisions as Decisions
+from snackzoo.envs.engine.rng import derive_seed, derive_seeds
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.checks import check_seed, shown
 from snackzoo.envs.support.errors import InputError
 
 Actions = NDArray[np.int64]
 
-
-class Decisions:
-    """A decision for the seat to move at each listed row. Good only until those tables change."""
-
-    def __init__(self, setup: Setup, states: States, rows: ArrayLike, seeds: ArrayLike) -> None:
-        self.setup, self.states = setup, states
-        self.rows = np.ascontiguousarray(rows, np.int64)
-        self.seeds = np.ascontiguousarray(seeds, np.uint64)
-        """One for each decision: all the randomness that `act_batch` may use."""
-        self._redrawn = False
-        if self.rows.ndim != 1 or self.seeds.shape != self.rows.shape:
-            raise InputError(f"each row needs one seed: got shapes {self.rows.shape} and {self.seeds.shape}")
-
-    @classmethod
-    def at(cls, table: Table, seed: int) -> "Decisions":
-        """The one decision that a table is waiting for."""
-        return cls(check_playable(table).setup, table.memory, [0], [seed])
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    @cached_property
-    def observation(self) -> NDArray[np.float32]:
-        return on_rows.observe(self.setup, self.states, self.rows)
-
-    @cached_property
-    def action_mask(self) -> NDArray[np.int8]:
-        return on_rows.masks(self.setup, self.states, self.rows)
-
-    @cached_property
-    def seat(self) -> NDArray[np.int64]:
-        return on_rows.seats(self.states)[self.rows]
-
-    def table(self, index: int) -> Table:
-        """A copy of one decision's table."""
-        viewer = int(self.seat[index]) if self._redrawn else None
-        return Table(self.setup, self.states[[self.rows[index]]], viewer=viewer)
-
-    def handed_over(self, oracle: bool) -> "Decisions":
-        """A copy for a user's code. Unless that is an oracle, all that a seat cannot know is redrawn."""
-        own = Decisions(self.setup, self.states[self.rows], np.arange(len(self)), veiled(self.seeds))
-        if not oracle:
-            loops.resample_all(self.setup.rules, own.states, np.maximum(self.seat, 0), veiled(own.seeds))
-            own._redrawn = True
-        return own
-
-
-def check_playable(table: object) -> Table:
-    if not isinstance(table, Table):
-        raise InputError(f"an agent needs a table, such as env.unwrapped.table, not {shown(table)}")
-    if table.done:
-        raise InputError("the game is over: there is nothing to decide")
-    return table
+TABLES_REMEMBERED = 4096
+_NOT_IDENTITY = ("name", "seed", "_moves_made", "_table_games", "_memories")
 
 
 class Agent(ABC):
-    """A player of any seat. A subclass defines `act_batch`, and whoever runs a game calls `decide`."""
+    """A player of any seat. A subclass defines `act_batch`, and whoever runs a game calls `decide`.
+
+    One with a memory also defines `forget(game_ids)`, which is called when games that it has played in end.
+    """
 
     oracle = False
     """Whether it is shown the true cards. Results then say so."""
@@ -83,17 +34,40 @@ class Agent(ABC):
         self.name = name
         self.seed = check_seed(seed)
         self._moves_made = 0
+        self._table_games: dict[int, None] = {}  # oldest first
 
     def check(self, setup: Setup) -> None:  # noqa: B027 (most agents play anything)
         """Raise InputError if this agent cannot play that game, player count or options."""
 
     def act(self, table: Table) -> int:
         """An action for `table.seat`, from what that seat may know. The table is not changed."""
-        decisions = Decisions.at(table, derive_seed(self.seed, self._moves_made))
-        self.check(table.setup)
-        action = int(self.decide(decisions)[0])
+        action = int(self.decide(self._decision(table))[0])
         self._moves_made += 1
         return action
+
+    def act_on(self, batch: Batch, where: ArrayLike | None = None) -> Actions:
+        """An action for each table's seat to move, for `batch.step`: -1 if it is over or not named."""
+        if not isinstance(batch, Batch):
+            raise InputError(f"act_on needs a batch from make_batch, not {shown(batch)}")
+        self.check(batch.setup)
+        rows, actions = batch.rows_in_play(), np.full(batch.num_tables, LEAVE_ALONE)
+        if where is not None:
+            rows = np.intersect1d(rows, chosen_rows(where, batch.num_tables), assume_unique=True)
+        if len(rows):
+            actions[rows] = batch.ask(self, rows, derive_seeds(self.seed, self._moves_made, rows))
+        self._moves_made += 1
+        return actions
+
+    def _decision(self, table: Table) -> Decisions:
+        decisions = Decisions.at(table, derive_seed(self.seed, self._moves_made))
+        self.check(table.setup)
+        if forget := getattr(self, "forget", None):  # A lone table cannot say when its game ends.
+            games = self._table_games
+            games[table.game_id] = games.pop(table.game_id, None)
+            if len(games) > TABLES_REMEMBERED:
+                del games[oldest := next(iter(games))]
+                forget(np.array([oldest]))
+        return decisions
 
     def decide(self, decisions: Decisions) -> Actions:
         trusted = self._is_trusted(decisions.setup)
@@ -105,7 +79,7 @@ class Agent(ABC):
 
     def identity(self) -> Any:
         """What decides its moves, beside its code. A job is resumed only while this stays the same."""
-        return {key: own for key, own in vars(self).items() if key not in ("name", "seed", "_moves_made")}
+        return {key: own for key, own in vars(self).items() if key not in _NOT_IDENTITY}
 
     def marked(self, name: str | None = None) -> str:
         """A name of this agent, as results show it."""

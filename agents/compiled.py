@@ -1,14 +1,13 @@
 """Agents whose choice is a kernel, so that a whole batch takes one call."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from snackzoo.agents.base import Actions, Agent, Decisions
-from snackzoo.agents.heuristics import REGISTERED, find_heuristic
+from snackzoo.agents.heuristics import REGISTERED, Chooser, find_heuristic
+from snackzoo.agents.heuristics import Heuristic as Heuristic
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import DICE_TYPE, INT, MASK, MAX_ACTIONS, Slot, address_of
 from snackzoo.envs.engine.kernel import Array, Record, entry, kernel, scratch
@@ -17,20 +16,6 @@ from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER
 from snackzoo.envs.support.errors import InputError
-
-Chooser = Callable[[Record, int, Array, Record], int]
-
-
-@dataclass(frozen=True)
-class Heuristic:
-    """A game's rules of thumb, as kernels."""
-
-    choose: Chooser
-    """`(state, seat, mask, dice) -> action`, from what the seat knows alone. It changes only the dice."""
-    quick: Chooser | None = None
-    """The same, but cheap enough for search to play whole games with. By default search uses `choose`."""
-    estimate: Callable[[Record, Array], None] | None = None
-    """`(state, points)` writes each seat's expected final score. By default search uses the scores so far."""
 
 
 @cache

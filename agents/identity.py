@@ -13,7 +13,9 @@ from snackzoo.agents.compiled import HeuristicAgent
 from snackzoo.agents.heuristics import REGISTERED
 from snackzoo.agents.pretrained import PretrainedAgent, pretrained_policy
 from snackzoo.agents.search import SearchAgent
+from snackzoo.envs.engine.batch import Batch
 from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.digest import Digest, codes_in
 from snackzoo.envs.support.errors import InputError
 
@@ -52,6 +54,8 @@ class _AgentDigest(Digest):
             yield REGISTERED.get(self._setup.game.name)
         if isinstance(thing, Agent):  # Stored digests must not depend on where snackzoo keeps a class.
             yield None if self._is_library(type(thing).__module__) else type(thing), thing.identity()
+        elif isinstance(thing, Table | Batch):  # Their games' ids are drawn afresh in each process.
+            yield thing.setup, thing.memory if isinstance(thing, Table) else thing.states
         elif isinstance(thing, Namespace):
             self._arguments.append(thing)
         else:

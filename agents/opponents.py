@@ -1,21 +1,19 @@
-"""Agents as the opponents of a learner, in the form that the adapters call."""
+"""Agents as the opponents of a learner."""
 
-from functools import partial
 from typing import Any
 
-from snackzoo.agents.base import Actions, Agent, Decisions
+from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
-from snackzoo.envs.adapters.learners import Opponent
 from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.support.errors import InputError
 
 
-def _reply(agent: Agent, *asked: Any) -> Actions:
-    return agent.decide(Decisions(*asked))
-
-
-def make_opponents(setup: Setup, specs: Any) -> list[Opponent]:
-    """`specs` is what `make_agent` takes, or a list of such."""
-    agents = [make_agent(spec, seed=0) for spec in (specs if isinstance(specs, list | tuple) else [specs])]
-    for agent in agents:
+def make_opponents(setup: Setup, specs: Any) -> list[Agent]:
+    """`specs` is what `make_agent` takes, or a list of such. What is listed twice is one agent."""
+    listed = specs if isinstance(specs, list | tuple) else [specs]
+    if not listed:
+        raise InputError("opponents must name at least one agent")
+    agents = {id(spec): make_agent(spec, seed=0) for spec in listed}
+    for agent in agents.values():
         agent.check(setup)
-    return [partial(_reply, agent) for agent in agents]  # not closures, since environments must pickle
+    return [agents[id(spec)] for spec in listed]

@@ -52,13 +52,21 @@ class Policy:
     action: Layer = field(repr=False)
     value: Layer = field(repr=False)
 
+    history = memory_size = 0
+
     def logits(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
+        return self.evaluate(observations, np.ones(1, np.int8))[0]
+
+    def evaluate(
+        self, observations: NDArray[np.float32], masks: NDArray[np.int8], memory: Any = None
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         features = observations
         for weight, bias in self.hidden:
             features = features @ weight.T
             features += bias
             np.maximum(features, 0, out=features)
-        return features @ self.action.weight.T + self.action.bias
+        logits = np.where(masks, features @ self.action.weight.T + self.action.bias, -np.inf)
+        return logits, features @ self.value.weight[0] + self.value.bias + 1 / self.description.num_players
 
     def check_game(self, setup: Setup, source: str) -> None:
         own, game = self.description, setup.game

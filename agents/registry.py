@@ -38,7 +38,7 @@ def make_agent(spec: object, seed: int | None = None, temperature: float | None 
         raise InputError(f"temperature is for networks, and {agent.name} is not one")
     if isinstance(temperature, bool) or not isinstance(temperature, Real) or not 0 <= temperature <= 100:
         raise InputError(f"temperature must be a number from 0 to 100, not {shown(temperature)}")
-    agent = copy.copy(agent)
+    agent = copy.copy(agent)  # It shares the original's memories, which no temperature changes.
     agent.temperature = float(temperature)
     return agent
 

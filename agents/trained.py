@@ -1,61 +1,66 @@
-"""Agents that play a trained policy, in NumPy."""
+"""Agents that play a network."""
 
-import math
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from snackzoo.agents.base import Actions, Agent, Decisions
+from snackzoo.agents.evaluator import Evaluator, Floats, sample_actions, softmax
+from snackzoo.agents.memory import Memories
 from snackzoo.agents.policy import Policy
-from snackzoo.envs.engine.calls import as_dice
-from snackzoo.envs.engine.kernel import Array, entry, scratch
-from snackzoo.envs.engine.rng import mix, uniform
 from snackzoo.envs.engine.setup import Setup
-
-_COLDEST = 1e-6
-
-
-@entry
-def _sample(
-    logits: Array, masks: Array, seeds: Array, temperature: float, actions: Array, logs: Array
-) -> None:
-    dice = as_dice(scratch(1, np.uint64))
-    for row in range(len(actions)):
-        dice.rng = mix(seeds[row], 0)
-        best = -1
-        for action in range(masks.shape[1]):
-            if masks[row, action] and (best < 0 or logits[row, action] > logits[row, best]):
-                best = action
-        chosen, total = best, 0.0
-        for action in range(masks.shape[1]):
-            if masks[row, action]:
-                weight = math.exp((logits[row, action] - logits[row, best]) / temperature)
-                total += weight
-                if uniform(dice) * total < weight:
-                    chosen = action
-        actions[row] = chosen
-        logs[row] = (logits[row, chosen] - logits[row, best]) / temperature - math.log(total)
-
-
-def sample_actions(
-    logits: NDArray[np.float32], masks: NDArray[np.int8], seeds: NDArray[np.uint64], temperature: float = 1.0
-) -> tuple[Actions, NDArray[np.float32]]:
-    """A legal action for each row, drawn from the softmax, and the log of its probability."""
-    actions, log_probabilities = np.empty(len(seeds), np.int64), np.empty(len(seeds), np.float32)
-    _sample(logits, masks, seeds, max(float(temperature), _COLDEST), actions, log_probabilities)
-    return actions, log_probabilities
-
-
-def play_policy(policy: Policy, decisions: Decisions, temperature: float | None) -> Actions:
-    temperature = policy.description.temperature if temperature is None else temperature
-    logits = policy.logits(decisions.observation)
-    return sample_actions(logits, decisions.action_mask, decisions.seeds, temperature)[0]
+from snackzoo.envs.engine.table import Table
+from snackzoo.envs.support.errors import InputError
 
 
 class NetworkAgent(Agent):
     temperature: float | None = None
     """What the logits are divided by: 0 plays the best move, and None plays as the network was saved."""
+
+    def __init__(self, name: str, seed: int | None = None) -> None:
+        super().__init__(name, seed)
+        self._memories = Memories()
+
+    @abstractmethod
+    def evaluator(self, setup: Setup) -> Evaluator:
+        """The network for such a table. Raises InputError if there is none."""
+
+    @abstractmethod
+    def _own_temperature(self, setup: Setup) -> float: ...
+
+    def check(self, setup: Setup) -> None:
+        self.evaluator(setup)
+
+    def act_batch(self, decisions: Decisions) -> Actions:
+        logits, temperature = self._evaluate(decisions)[0], self._temperature(decisions.setup)
+        return sample_actions(logits, decisions.action_mask, decisions.seeds, temperature)[0]
+
+    def probabilities(self, table: Table) -> Floats:
+        """The chance that it plays each action for `table.seat`."""
+        return softmax(self._evaluate(self._decision(table))[0][0], self._temperature(table.setup))
+
+    def value(self, table: Table) -> float:
+        """Its estimate of `table.seat`'s share of the win, from 0 to 1."""
+        value = self._evaluate(self._decision(table))[1][0]
+        if np.isnan(value):
+            raise InputError(f"agent {self.name!r} has no estimate of its share of the win")
+        return float(value.clip(0, 1))
+
+    def forget(self, game_ids: Any) -> None:
+        self._memories.forget(game_ids)
+
+    def _temperature(self, setup: Setup) -> float:
+        return self._own_temperature(setup) if self.temperature is None else self.temperature
+
+    def _evaluate(self, decisions: Decisions) -> tuple[Floats, Floats]:
+        network = self.evaluator(decisions.setup)
+        as_given = network.history == decisions.setup.history
+        seen = decisions.observation if as_given else decisions.observed(network.history)
+        if not network.memory_size:
+            return network.evaluate(seen, decisions.action_mask)
+        with self._memories.of(decisions, network.memory_size) as memory:
+            return network.evaluate(seen, decisions.action_mask, memory)
 
 
 class PolicyAgent(NetworkAgent):
@@ -63,12 +68,12 @@ class PolicyAgent(NetworkAgent):
         super().__init__(name, seed)
         self.policy = policy
 
-    def check(self, setup: Setup) -> None:
-        self.policy.check(setup, self.name)
+    def evaluator(self, setup: Setup) -> Policy:
+        self.policy.check(setup.with_history(self.policy.history), self.name)
+        return self.policy
+
+    def _own_temperature(self, setup: Setup) -> float:
+        return self.policy.description.temperature
 
     def identity(self) -> Any:
         return self.policy.checksum(), self.temperature
-
-    def act_batch(self, decisions: Decisions) -> Actions:
-        self.check(decisions.setup)
-        return play_policy(self.policy, decisions, self.temperature)

@@ -1,6 +1,7 @@
 """Users' functions and objects, as agents. What they return is checked."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,11 @@ class ObjectAgent(Agent):
     def __init__(self, player: Any, name: str, seed: int | None = None) -> None:
         super().__init__(name, seed)
         self.player, self.oracle = player, getattr(player, "oracle", False) is True
+
+    @property
+    def forget(self) -> Callable[[Actions], None]:
+        """Missing if the player's is."""
+        return partial(ask, self.name, 0, self.player.forget)
 
     def act_batch(self, decisions: Decisions) -> Actions:
         count, own = len(decisions), decisions.handed_over(self.oracle)

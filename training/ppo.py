@@ -8,7 +8,7 @@ from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 
 from snackzoo.agents.base import Agent
-from snackzoo.agents.trained import sample_actions
+from snackzoo.agents.evaluator import sample_actions
 from snackzoo.envs.adapters.common import vector_space
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.training.muon import Muon

@@ -11,10 +11,16 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from snackzoo.agents.opponents import make_opponents
-from snackzoo.envs.adapters.common import NOT_STARTED, check_reset_options, vector_space
-from snackzoo.envs.adapters.learners import LearnerTables
-from snackzoo.envs.engine.batch import as_actions
+from snackzoo.envs.adapters.common import (
+    NOT_STARTED,
+    check_reset_options,
+    play_learners,
+    replaces_illegal,
+    vector_space,
+)
+from snackzoo.envs.engine.batch import MAX_TABLES, as_actions
 from snackzoo.envs.engine.buffers import OwnsArrays
+from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import check_seed, whole_number
@@ -36,10 +42,11 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         **options: Any,
     ) -> None:
         setup = make_setup(game, num_players, options)
-        self._tables = LearnerTables(
-            setup, num_envs, make_opponents(setup, opponents), reward, illegal_action
+        num_envs = whole_number(num_envs, "num_envs", 1, MAX_TABLES)
+        self._tables = SeatedBatch(
+            setup, num_envs, make_opponents(setup, opponents), seed=seed, reward=reward
         )
-        self._random = np.random.default_rng(check_seed(seed))
+        self._replaces_illegal = replaces_illegal(illegal_action)
         self._started = False
         self._actions = np.zeros(num_envs, np.int64)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
@@ -49,11 +56,11 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
 
     def set_opponents(self, agents: Any) -> None:
         """One agent, or a list that each deal draws from. They take over the games in progress too."""
-        self._tables.set_opponents(make_opponents(self._tables.setup, agents))
+        self._tables.set_agents(make_opponents(self._tables.setup, agents))
 
     def table(self, index: int) -> Table:
         """A copy of one table."""
-        return self._in_play().table(whole_number(index, "table", 0, self.num_envs - 1)).clone()
+        return self._in_play().table(index)
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._in_play().masks().view(np.bool_)
@@ -71,8 +78,8 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
     ) -> NDArray[np.float32]:
         check_reset_options(self._tables.setup, options)
         if seed is not None:
-            self._random = np.random.default_rng(check_seed(seed))
-        self._tables.deal(rows if self._started else self._tables.all_rows, self._random)
+            self._tables.rng = np.random.default_rng(check_seed(seed))
+        self._tables.deal(rows if self._started else self._tables.all_rows)
         self._returns[rows] = self._lengths[rows] = 0
         self._started = True
         return self._tables.observe()
@@ -82,8 +89,8 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         tables = self._in_play()
-        replaced = tables.play(tables.all_rows, self._actions, self._random)
-        rewards, done = tables.settle()
+        replaced = play_learners(tables, tables.all_rows, self._actions, self._replaces_illegal)
+        rewards, done = tables.learners_rewards()
         self._returns += rewards
         self._lengths += 1
         observations = tables.observe()
@@ -99,7 +106,7 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
             observations = self._deal(finished)
         return observations, rewards.astype(np.float32), done, infos
 
-    def _in_play(self) -> LearnerTables:
+    def _in_play(self) -> SeatedBatch:
         if not self._started:
             raise InputError(NOT_STARTED)
         return self._tables

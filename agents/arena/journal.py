@@ -11,8 +11,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, StrictInt
 
-from snackzoo.agents.arena.play import Played
-from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.models import Model, validate
 

@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from snackzoo.agents.arena.entries import Entries, games_per_chunk, list_entries, load_entries
-from snackzoo.agents.arena.play import AgentFailedError, Played, play_chunk
+from snackzoo.agents.arena.play import AgentFailedError, play_chunk
 from snackzoo.agents.arena.record_folder import RecordFolder
 from snackzoo.agents.arena.result import Result
-from snackzoo.agents.arena.schedule import Schedule, deals_per_block
+from snackzoo.agents.arena.schedule import Played, Schedule, deals_per_block
 from snackzoo.agents.arena.storage import Storage
 from snackzoo.agents.base import Agent
 from snackzoo.agents.workers import check_workers, run_tasks

@@ -3,24 +3,21 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
-from snackzoo.agents.arena.schedule import Numbers, Schedule, decision_seeds
-from snackzoo.agents.base import Agent, AgentError, Decisions
-from snackzoo.envs.engine import rows as engine
+from snackzoo.agents.arena.result import Result
+from snackzoo.agents.arena.schedule import Numbers, Played, Schedule
+from snackzoo.agents.base import Agent, AgentError
+from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
+from snackzoo.envs.engine.log import MOVE
 from snackzoo.envs.engine.rng import veiled
-from snackzoo.envs.engine.state import headers
+from snackzoo.envs.engine.rows import outcomes
+from snackzoo.envs.engine.seating import IllegalMoveError, SeatedBatch
+from snackzoo.envs.engine.state import MAX_PLAYERS, headers
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.errors import InputError
-
-if TYPE_CHECKING:
-    from snackzoo.agents.arena.result import Result
-
-_MOVES_AT_ONCE = 8  # whose seeds are derived together: with few tables, each NumPy call counts
 
 
 class AgentFailedError(InputError):
@@ -33,68 +30,64 @@ class AgentFailedError(InputError):
     """The move that failed, counted from 1."""
     record: GameRecord
     """The game so far: `record.replay()` is the table that the agent faced."""
-    finished: "Result | None" = None
+    finished: Result | None = None
     """The games that had been finished, if there were any."""
-
-
-@dataclass(frozen=True)
-class Played:
-    """The games of a chunk: a row for each game, a column for each seat."""
-
-    scores: NDArray[np.int16]
-    places: NDArray[np.float32]
 
 
 def play_chunk(
     schedule: Schedule, agents: Sequence[Agent], keep_records: bool, chunk: int
 ) -> tuple[Played, list[GameRecord]]:
-    tables = _Tables(schedule, agents, schedule.deals_in(chunk))
-    with _seeded_globals(int(veiled(tables.seeds[0])[0])):
-        while tables.play_a_move():
-            pass
-    games = np.arange(len(tables.states))
-    scores = headers(tables.states)["scores"][:, : schedule.setup.num_players].copy()
-    places = engine.outcomes(schedule.setup, tables.states, games)[1].astype(np.float32)
-    return Played(scores, places), tables.records(games) if keep_records else []
+    setup, deals = schedule.setup, schedule.deals_in(chunk)
+    numbers, seeds, seating = schedule.game_numbers(deals), schedule.seeds(deals), schedule.seating(deals)
+    # An object that fills several entries is asked once, under the first of them.
+    identities = [id(agent) for agent in agents]
+    deciders = np.array([identities.index(identity) for identity in identities])[seating]
+    batch = SeatedBatch(setup, len(seeds), [_Blamed(agent) for agent in agents], lambda *_: deciders, seed=0)
+    batch.log.first_id = schedule.first_game_id + int(numbers[0])
+
+    def record(row: int) -> GameRecord:
+        actions = np.frombuffer(batch.log.moves_at(row), MOVE) // MAX_PLAYERS
+        names = [schedule.names[entry] for entry in seating[row]]
+        return GameRecord.of(setup, int(seeds[row]), actions.tolist(), names)
+
+    def failure(row: int, problem: str) -> AgentFailedError:
+        seat, seed, so_far = batch.table(row).seat, int(seeds[row]), record(row)
+        name, move = schedule.names[seating[row, seat]], len(so_far.actions) + 1
+        error = AgentFailedError(
+            f"agent {name!r} {problem}\n"
+            f"This was move {move}, by seat {seat}, of the {setup.num_players}-player {setup.game.name} "
+            f"game with seed {seed} (game {numbers[row]} of the run with seed {schedule.seed})."
+        )
+        error.agent, error.seed, error.move, error.record = name, seed, move, so_far
+        return error
+
+    try:
+        with _seeded_globals(int(veiled(seeds[0])[0])):
+            batch.deal(batch.all_rows, seeds)
+    except AgentError as error:
+        raise failure(error.index, error.problem) from error.__cause__
+    except IllegalMoveError as error:
+        legal = batch.table(error.row).legal_actions()
+        raise failure(error.row, f"played {error.action}, which is not legal; legal: {legal}") from None
+    finally:
+        batch.report_ends(abandon=True)
+    scores = headers(batch.states)["scores"][:, : setup.num_players].copy()
+    places = outcomes(setup, batch.states, batch.all_rows)[1].astype(np.float32)
+    return Played(scores, places), list(map(record, range(len(seeds)))) if keep_records else []
 
 
-class _Tables:
-    def __init__(self, schedule: Schedule, agents: Sequence[Agent], deals: Numbers) -> None:
-        self.schedule, self.setup, self.agents = schedule, schedule.setup, agents
-        self.numbers = schedule.game_numbers(deals)
-        self.seeds, self.seating = schedule.seeds(deals), schedule.seating(deals)
-        self.states = self.setup.new_states(self.seeds)
-        self.moves: list[NDArray[np.int16]] = []  # each move's action at every table; -1 after the end
-        # An object that fills several entries is asked once, under the first of them.
-        identities = [id(agent) for agent in agents]
-        self.deciders = np.array([identities.index(identity) for identity in identities])[self.seating]
+class _Blamed:
+    """An agent whose every failure is an AgentError with the row of the table at fault as its index."""
 
-    def play_a_move(self) -> bool:
-        """Move once at every unfinished table. False if there was none."""
-        seats, move = engine.seats(self.states), len(self.moves)
-        live = (seats >= 0).nonzero()[0]
-        if not len(live):
-            return False
-        if move % _MOVES_AT_ONCE == 0:
-            self.luck = decision_seeds(self.seeds, move + np.arange(_MOVES_AT_ONCE), self.setup.num_players)
-        seats = seats[live]
-        seeds, deciders = self.luck[move % _MOVES_AT_ONCE][live, seats], self.deciders[live, seats]
-        actions = np.empty(len(live), np.int64)
-        for entry in sorted(set(deciders.tolist())):
-            own = (deciders == entry).nonzero()[0]
-            actions[own] = self._ask(self.agents[entry], live[own], seeds[own])
-        illegal = engine.step(self.setup, self.states, live, actions)
-        if illegal >= 0:
-            legal = np.flatnonzero(engine.masks(self.setup, self.states, live[illegal : illegal + 1]))
-            problem = f"played {actions[illegal]}, which is not legal; legal: {legal.tolist()}"
-            raise self._failure(int(live[illegal]), problem)
-        self.moves.append(np.full(len(self.states), -1, np.int16))
-        self.moves[-1][live] = actions
-        return True
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+        if forget := getattr(agent, "forget", None):
+            self.forget = forget
 
-    def _ask(self, agent: Agent, rows: Numbers, seeds: NDArray[np.uint64]) -> Numbers:
+    def decide(self, decisions: Decisions) -> Numbers:
+        name, rows = self._agent.name, decisions.rows
         try:
-            actions = np.asarray(agent.decide(Decisions(self.setup, self.states, rows, seeds)))
+            actions = np.asarray(self._agent.decide(decisions))
         except Exception as error:
             index, problem = 0, f"raised {type(error).__name__}: {error}"
             cause: BaseException | None = error
@@ -102,41 +95,15 @@ class _Tables:
                 index, problem, cause = error.index, error.problem, error.__cause__
             if index == 0 and len(rows) > 1:  # A failed batch may not know which table was at fault.
                 for one in range(len(rows)):
-                    self._ask(agent, rows[one : one + 1], seeds[one : one + 1])
+                    self.decide(cast(BatchDecisions, decisions).only(one))
                 problem += (
                     f" (asked about {len(rows)} tables, this one first; it fails on none of them alone)"
                 )
-            raise self._failure(int(rows[index]), problem) from cause
+            raise AgentError(name, int(rows[index]), problem) from cause
         if actions.shape != rows.shape or actions.dtype.kind not in "iu":
             problem = f"returned {actions.dtype} of shape {actions.shape}, not {len(rows)} whole numbers"
-            raise self._failure(int(rows[0]), problem)
+            raise AgentError(name, int(rows[0]), problem)
         return actions
-
-    def _failure(self, row: int, problem: str) -> AgentFailedError:
-        seat = int(engine.seats(self.states)[row])
-        name = self.schedule.names[self.seating[row, seat]]
-        seed, move = int(self.seeds[row]), len(self.moves) + 1
-        error = AgentFailedError(
-            f"agent {name!r} {problem}\n"
-            f"This was move {move}, by seat {seat}, of the {self.setup.num_players}-player "
-            f"{self.setup.game.name} game with seed {seed} "
-            f"(game {self.numbers[row]} of the run with seed {self.schedule.seed})."
-        )
-        error.agent, error.seed, error.move = name, seed, move
-        (error.record,) = self.records(np.array([row]))
-        return error
-
-    def records(self, rows: Numbers) -> list[GameRecord]:
-        moves = np.array(self.moves, np.int16).reshape(-1, len(self.states)).T
-        return [
-            GameRecord.of(
-                self.setup,
-                int(self.seeds[row]),
-                moves[row][moves[row] >= 0].tolist(),
-                [self.schedule.names[entry] for entry in self.seating[row]],
-            )
-            for row in rows
-        ]
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from snackzoo.agents.arena.figures import Figures
 from snackzoo.agents.arena.intervals import Interval
-from snackzoo.agents.arena.result import Result
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
 
@@ -30,7 +30,7 @@ def image_format(path: PathLike) -> str:
     return ending
 
 
-def draw(result: Result, file_format: str) -> bytes:
+def draw(result: Figures, file_format: str) -> bytes:
     image = io.BytesIO()
     # A name with dollar signs is text, not mathematics.
     with matplotlib.rc_context({"text.parse_math": False, "text.usetex": False}), warnings.catch_warnings():
@@ -39,7 +39,7 @@ def draw(result: Result, file_format: str) -> bytes:
     return image.getvalue()
 
 
-def _figure(result: Result) -> Figure:
+def _figure(result: Figures) -> Figure:
     order = result.ranking()
     count = len(order)
     grid_width = 1.6 + 0.4 * min(count, MOST_LABELLED_CELLS)

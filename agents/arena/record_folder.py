@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from snackzoo.agents.arena.play import Played
-from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError

@@ -5,19 +5,28 @@ All of it follows from the run's seed and a deal's number, so any process can wo
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snackzoo.envs.engine.rng import derive_seeds
+from snackzoo.envs.engine.rng import derive_seeds, veiled
 from snackzoo.envs.engine.setup import Setup
 
 Numbers = NDArray[np.int64]
 
 # Tags that keep the arena's seed streams apart from each other, and from those of batches and training.
 _ARENA = int.from_bytes(b"arena")
-_DEALS, _LINEUPS, _DECISIONS = (int.from_bytes(tag) for tag in (b"deals", b"lineups", b"moves"))
+_DEALS, _LINEUPS, _IDS = (int.from_bytes(tag) for tag in (b"deals", b"lineups", b"ids"))
 _SEED_BITS = 49  # at most 15 digits, which spreadsheets and JavaScript keep exactly
+
+
+@dataclass(frozen=True)
+class Played:
+    """The games of a chunk: a row for each game, a column for each seat."""
+
+    scores: NDArray[np.int16]
+    places: NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,11 @@ class Schedule:
     @property
     def games(self) -> int:
         return self.deals * self.setup.num_players
+
+    @cached_property
+    def first_game_id(self) -> int:
+        """The others count on from it, so they are the same with any number of workers."""
+        return int(veiled(derive_seeds(self.seed, _ARENA, _IDS))[0]) >> 2
 
     @property
     def chunks(self) -> int:
@@ -72,8 +86,3 @@ class Schedule:
 def deals_per_block(agents: int, players: int) -> int:
     """The fewest tables at which all agents fill equally many seats."""
     return math.lcm(agents, players) // players
-
-
-def decision_seeds(deal_seeds: NDArray[np.uint64], moves: Numbers, players: int) -> NDArray[np.uint64]:
-    """By move, game and seat. Luck belongs to the seat: identical agents play alike in every rotation."""
-    return derive_seeds(deal_seeds[:, None], _DECISIONS, moves[:, None, None], np.arange(players))

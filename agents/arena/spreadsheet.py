@@ -5,13 +5,13 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 
-from snackzoo.agents.arena.result import Result
+from snackzoo.agents.arena.figures import Figures
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
 _GAMES_AT_ONCE = 10_000
 
 
-def standings_csv(result: Result) -> str:
+def standings_csv(result: Figures) -> str:
     figures = {
         "win_rate": (result.win_rate, result.win_interval),
         "mean_score": (result.mean_score, result.score_interval),
@@ -32,7 +32,7 @@ def standings_csv(result: Result) -> str:
     return _csv(rows)
 
 
-def games_csv(result: Result) -> str:
+def games_csv(result: Figures) -> str:
     """One row for each game. Agents are given by their row in the standings, from 0."""
     seats = range(result.num_players)
     header = [f"{column}_{seat}" for column in ("agent", "score", "place") for seat in seats]

@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import Any, Self
 
 from snackzoo.agents.arena import journal
-from snackzoo.agents.arena.play import AgentFailedError, Played
+from snackzoo.agents.arena.figures import FORMAT_VERSION
+from snackzoo.agents.arena.play import AgentFailedError
 from snackzoo.agents.arena.record_folder import RecordFolder, writable_folder
-from snackzoo.agents.arena.result import FORMAT_VERSION, Result
-from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.arena.result import Result
+from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv, standings_csv
 from snackzoo.agents.base import Agent
 from snackzoo.agents.identity import check_same, digest_of, digests_kept
@@ -33,6 +34,7 @@ class Storage:
         self.played: dict[int, Played] = {}
         self._standings_due = time.monotonic() + SECONDS_BETWEEN_STANDINGS
         self._job = schedule.setup.describe()
+        self._job |= {"history": schedule.setup.history or None}  # it changes what functions observe
         self._job |= {"agents": list(schedule.names), "seed": schedule.seed, "games": schedule.games}
 
     @contextmanager

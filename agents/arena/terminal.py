@@ -8,15 +8,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from snackzoo.agents.arena.figures import Figures
 from snackzoo.agents.arena.intervals import Interval
-from snackzoo.agents.arena.result import Result
 
 NAME_WIDTH = 40
 _RULED_HEAD = box.Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)  # prints in any code page
 _UNLIMITED = 10_000  # A figure is never cut short to fit a narrow window.
 
 
-def as_text(result: Result) -> str:
+def as_text(result: Figures) -> str:
     text = io.StringIO()
     console = Console(file=text, width=_UNLIMITED, color_system=None, force_jupyter=False)
     console.print(Text(result.describe()), end="\n\n")
@@ -29,7 +29,7 @@ def as_text(result: Result) -> str:
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
-def _standings(result: Result) -> Table:
+def _standings(result: Figures) -> Table:
     table = _table("wins", "", "score", "place", "rating", "", "deals")
     for rank, agent in enumerate(result.ranking(), 1):
         table.add_row(
@@ -46,7 +46,7 @@ def _standings(result: Result) -> Table:
     return table
 
 
-def _head_to_head(result: Result) -> Table:
+def _head_to_head(result: Figures) -> Table:
     ranking, ahead = result.ranking(), result.head_to_head
     table = _table(*(str(rank + 1) for rank in range(len(ranking))))
     for rank, agent in enumerate(ranking, 1):

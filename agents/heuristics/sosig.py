@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snackzoo.agents.compiled import Heuristic
+from snackzoo.agents.heuristics import Heuristic
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.sosig.actions import DRAW_BODY, DRAW_HEAD, TARGET, VICTIM, actions_at, victim_seat

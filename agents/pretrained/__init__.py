@@ -3,9 +3,8 @@
 import functools
 from pathlib import Path
 
-from snackzoo.agents.base import Actions, Decisions
 from snackzoo.agents.policy import Policy
-from snackzoo.agents.trained import NetworkAgent, play_policy
+from snackzoo.agents.trained import NetworkAgent
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.errors import InputError
 
@@ -26,7 +25,7 @@ def pretrained_policy(setup: Setup) -> Policy:
 @functools.lru_cache(maxsize=64)
 def _covering(setup: Setup) -> Policy:
     policy = pretrained_policy(setup)
-    policy.check(setup, "pretrained")
+    policy.check(setup.with_history(policy.history), "pretrained")
     return policy
 
 
@@ -34,8 +33,8 @@ class PretrainedAgent(NetworkAgent):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("pretrained", seed)
 
-    def check(self, setup: Setup) -> None:
-        _covering(setup)
+    def evaluator(self, setup: Setup) -> Policy:
+        return _covering(setup)
 
-    def act_batch(self, decisions: Decisions) -> Actions:
-        return play_policy(_covering(decisions.setup), decisions, self.temperature)
+    def _own_temperature(self, setup: Setup) -> float:
+        return _covering(setup).description.temperature

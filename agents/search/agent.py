@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snackzoo.agents.base import Actions, Agent, Decisions, check_playable
+from snackzoo.agents.base import Actions, Agent, Decisions
 from snackzoo.agents.search.plan import make_plan
 from snackzoo.agents.search.root import ARM, search
 from snackzoo.agents.search.settings import settings_for
 from snackzoo.agents.search.tree import new_tree
+from snackzoo.envs.engine.decisions import check_playable
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
@@ -51,9 +52,9 @@ class SearchAgent(Agent):
 
     def advise(self, table: Table) -> Advice:
         """Search for `table.seat`. The answer depends only on the seed and on what that seat knows."""
-        observation = check_playable(table).observe(table.seat)
+        setup = check_playable(table).setup
+        observation = table.observe(table.seat)[: setup.game.layout.size(setup.places)]
         position = int.from_bytes(hashlib.blake2b(observation.tobytes(), digest_size=8).digest())
-        setup = table.setup
         arms = self._search(setup, self._plan(setup), table.memory[0], derive_seed(self.seed, position))
         results = [(int(arm["action"]), int(arm["visits"]), float(arm["total"])) for arm in arms]
         return Advice(

@@ -13,6 +13,7 @@ from snackzoo.envs.adapters.seated import Observation, SeatedEnv
 from snackzoo.envs.engine.loops import REFUSED
 from snackzoo.envs.engine.outcome import Reward
 from snackzoo.envs.engine.state import MAX_PLAYERS
+from snackzoo.envs.engine.table import LOGGED
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import IllegalActionError, InputError
@@ -56,8 +57,11 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         table, setup = self._table or self.table, self._setup
         seat = self._seats[agent] if agent is self.agent_selection else self._seat_of(agent)
-        observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
-        setup.observe_one(table.memory, seat, observation, mask)
+        if setup.history:
+            observation, mask = table.observe_with_mask(seat)
+        else:
+            observation, mask = empty(setup.observation_size, _FLOAT32), empty(setup.num_actions, _INT8)
+            setup.observe_one(table.memory, seat, observation, mask)
         return {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
@@ -75,12 +79,14 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
             and type(action) in _USUAL_INTEGERS
             and 0 <= (number := int(action)) < setup.num_actions
         ):
-            acting = setup.step_one(table.memory, self._seats[self.agent_selection], number)
-            if acting > 0:
-                self.agent_selection = _FIRST_AGENT[acting]
-                return
+            seat = self._seats[self.agent_selection]
+            acting = setup.step_one(table.memory, seat, number)
             if acting != REFUSED:
-                self._move_on()
+                table.moves += LOGGED[number * MAX_PLAYERS + seat]
+                if acting:
+                    self.agent_selection = _FIRST_AGENT[acting]
+                else:
+                    self._move_on()
                 return
         self._step_in_full(action)
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.envs.adapters import common
-from snackzoo.envs.adapters.learners import LearnerTables, Opponent
 from snackzoo.envs.adapters.rendering import Renderer
+from snackzoo.envs.engine.batch import Player
+from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.checks import check_seed, shown
@@ -26,25 +27,27 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
     def __init__(
         self,
         setup: Setup,
-        opponents: Sequence[Opponent],
+        opponents: Sequence[Player],
         reward: str,
         illegal_action: str,
         render_mode: str | None,
     ) -> None:
-        self._tables = LearnerTables(setup, 1, opponents, reward, illegal_action)
+        self._tables = SeatedBatch(setup, 1, opponents, reward=reward)
+        self._replaces_illegal = common.replaces_illegal(illegal_action)
         self._renderer = Renderer(render_mode)
         self.render_mode = self._renderer.mode
         self.metadata = common.metadata(setup)
         self.observation_space = common.vector_space(setup)
         self.action_space = gymnasium.spaces.Discrete(setup.num_actions)
         self.state_space = common.vector_space(setup, setup.num_players)
-        self._started = False
+        self._table: Table | None = None
 
     @property
     def table(self) -> Table:
-        if not self._started:
+        """The game in progress, which each step changes."""
+        if self._table is None:
             raise InputError(common.NOT_STARTED)
-        return self._tables.table(0)
+        return self._table
 
     @property
     def seat(self) -> int:
@@ -57,21 +60,25 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
         common.check_reset_options(self._tables.setup, options)
         seed = None if seed is None else check_seed(seed)
         super().reset(seed=seed)
-        self._started = False  # until the opponents' opening moves have gone well
-        self._tables.states = self._tables.states.copy()  # the caller may have kept the last game's table
-        self._tables.deal(self._tables.all_rows, self.np_random, seed)
-        self._started = True
+        tables, self._table = self._tables, None  # until the opponents' opening moves have gone well
+        tables.rng = self.np_random
+        tables.deal(tables.all_rows, seed)
+        self._table = tables.table(0)
         return self._describe(replaced=False)
 
     def step(self, action: Any) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
-        tables = self._tables
-        if self.table.done:
+        tables, table = self._tables, self.table
+        if table.done:
             raise InputError(common.GAME_OVER)
         if not common.is_action(action, tables.setup):
             last = tables.setup.num_actions - 1
             raise IllegalActionError(f"an action is a whole number from 0 to {last}, not {shown(action)}")
-        replaced = tables.play(tables.all_rows, np.array([action], np.int64), self.np_random)
-        rewards, done = tables.settle()
+        actions, logged = np.array([action], np.int64), len(tables.log.moves_at(0))
+        tables.states[:] = table.memory  # which the caller may have changed
+        replaced = common.play_learners(tables, tables.all_rows, actions, self._replaces_illegal)
+        rewards, done = tables.learners_rewards()
+        table.memory[:] = tables.states
+        table.moves += tables.log.moves_at(0)[logged:]
         observation, info = self._describe(bool(replaced[0]))
         return observation, float(rewards[0]), bool(done[0]), False, info
 

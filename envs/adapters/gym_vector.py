@@ -11,10 +11,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from snackzoo.envs.adapters import common
-from snackzoo.envs.adapters.learners import LearnerTables, Opponent
 from snackzoo.envs.adapters.rendering import Renderer
-from snackzoo.envs.engine.batch import as_actions
+from snackzoo.envs.engine.batch import MAX_TABLES, Player, as_actions
 from snackzoo.envs.engine.buffers import OwnsArrays
+from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.checks import check_seed, shown, whole_number
@@ -31,7 +31,7 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
         self,
         setup: Setup,
         num_envs: int,
-        opponents: Sequence[Opponent],
+        opponents: Sequence[Player],
         reward: str,
         illegal_action: str,
         render_mode: str | None,
@@ -39,7 +39,10 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
     ) -> None:
         self._limit = common.step_limit(max_episode_steps, "max_episode_steps")
         self._renderer = Renderer(render_mode)
-        self._tables = LearnerTables(setup, num_envs, opponents, reward, illegal_action)
+        self._tables = SeatedBatch(
+            setup, whole_number(num_envs, "num_envs", 1, MAX_TABLES), opponents, reward=reward
+        )
+        self._replaces_illegal = common.replaces_illegal(illegal_action)
         self.num_envs = len(self._tables.seats)
         self.render_mode = self._renderer.mode
         self.metadata = {**common.metadata(setup), "autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -53,7 +56,7 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
 
     def table(self, index: int) -> Table:
         """A copy of one table."""
-        return self._in_play().table(whole_number(index, "table", 0, self.num_envs - 1)).clone()
+        return self._in_play().table(index)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Mapping[str, Any] | None = None
@@ -72,10 +75,13 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
             raise InputError(f"give one seed, or one for each of {self.num_envs:,} tables, not {shown(seed)}")
         super().reset(seed=next((own for own in seeds if own is not None), None))
         self._started = False  # until the opponents' opening moves have gone well
-        self._tables.deal(rows, self.np_random)
+        self._tables.rng = self.np_random
+        self._tables.deal(rows)
         for row in rows if listed else ():
             if seeds[row] is not None:  # as a single environment would deal it
-                self._tables.deal(np.array([row]), np_random(seeds[row])[0], seeds[row])
+                self._tables.rng = np_random(seeds[row])[0]
+                self._tables.deal(np.array([row]), seeds[row])
+        self._tables.rng = self.np_random
         self._finished[rows] = self._steps[rows] = 0
         self._started = True
         return self._describe(np.zeros(self.num_envs, np.bool_))
@@ -85,14 +91,14 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
     ) -> tuple[NDArray[np.float32], NDArray[np.float64], Flags, Flags, Infos]:
         tables, replaced = self._in_play(), np.zeros(self.num_envs, np.bool_)
         playing, restarting = np.flatnonzero(~self._finished), np.flatnonzero(self._finished)
-        replaced[playing] = tables.play(playing, as_actions(actions, self.num_envs)[playing], self.np_random)
-        rewards, terminated = tables.settle()
+        chosen = as_actions(actions, self.num_envs)[playing]
+        replaced[playing] = common.play_learners(tables, playing, chosen, self._replaces_illegal)
+        rewards, terminated = tables.learners_rewards()
         terminated[restarting], self._steps = False, np.where(self._finished, 0, self._steps + 1)
         truncated = (self._steps >= self._limit) & ~terminated
         self._finished = terminated | truncated
         # Dealt after settling, so that points scored before a learner's first move come with that move.
-        if len(restarting):
-            tables.deal(restarting, self.np_random)
+        tables.deal(restarting)
         observations, infos = self._describe(replaced)
         return observations, rewards, terminated, truncated, infos
 
@@ -122,7 +128,7 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
     def _draw(self, row: int) -> Any:
         return self._renderer.render(self.table(row), int(self._tables.seats[row]))
 
-    def _in_play(self) -> LearnerTables:
+    def _in_play(self) -> SeatedBatch:
         if not self._started:
             raise InputError(common.NOT_STARTED)
         return self._tables

@@ -63,7 +63,7 @@ class SeatedEnv(ABC):
     def table(self, table: Table) -> None:
         if not isinstance(table, Table) or table.setup != self._setup:
             raise InputError(f"this environment needs a table of {self._setup}, not {shown(table)}")
-        self._table = table
+        self._table, table.setup = table, self._setup  # the same rules, with this environment's history
         self._collect_rewards()  # what was scored before this position is not paid
         self._seat_agents()
 

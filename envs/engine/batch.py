@@ -1,15 +1,20 @@
 """Many tables, stepped by one call."""
 
 from functools import partial
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snackzoo.envs.engine import rows as on_rows
+from snackzoo.envs.engine.batch_log import BatchLog
 from snackzoo.envs.engine.batch_loops import DEAL_AGAIN, LEAVE_ALONE, Step, Tables, advance, first_illegal
 from snackzoo.envs.engine.buffers import Buffers, OwnsArrays
+from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
 from snackzoo.envs.engine.lanes import LANES
+from snackzoo.envs.engine.log import new_game_id
 from snackzoo.envs.engine.outcome import reward_kind
-from snackzoo.envs.engine.rng import derive_seed
+from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
@@ -18,6 +23,13 @@ from snackzoo.envs.support.checks import check_seed, flag, shown, whole_number
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 MAX_TABLES = 1_000_000
+_NO_GAME = -1
+
+
+class Player(Protocol):
+    """An agent, as a batch knows it. One with memory has `forget(game_ids)` too."""
+
+    def decide(self, decisions: Decisions) -> ArrayLike: ...
 
 
 def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
@@ -36,7 +48,7 @@ def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "W", "A"])
 
 
-def _chosen_rows(where: ArrayLike, count: int) -> NDArray[np.int64]:
+def chosen_rows(where: ArrayLike, count: int) -> NDArray[np.int64]:
     """The tables that a mask or a list of numbers names. A mask may be of bytes, as action masks are."""
     chosen = np.asarray(where)
     if chosen.ndim == 1 and (chosen.dtype.kind in "biu" or not len(chosen)):
@@ -73,10 +85,13 @@ class Batch(OwnsArrays):
             reward=reward_kind(reward),
             auto_reset=flag(auto_reset, "auto_reset"),
             states=np.zeros((tables, setup.game.state_dtype.itemsize), np.uint8),
-            deals=np.zeros(tables, np.int64),
-            paid=np.zeros((tables, players), np.float32),
+            paid=np.zeros((tables, players)),
             legal=np.zeros(-(-tables // LANES) * setup.num_actions, np.uint16),
         )
+        self.log = BatchLog(setup, tables, new_game_id())
+        self.all_rows = np.arange(tables)
+        # Each agent with memory that has played here, and the game that it knows at each table.
+        self._known: list[tuple[Any, NDArray[np.int64]]] = []
         self._started = False
         self._outputs = (
             Buffers((tables, setup.observation_size), np.float32),
@@ -98,7 +113,7 @@ class Batch(OwnsArrays):
             actions[:] = DEAL_AGAIN
         else:
             self._require_start()
-            actions[_chosen_rows(where, self.num_tables)] = DEAL_AGAIN
+            actions[chosen_rows(where, self.num_tables)] = DEAL_AGAIN
         step = self._advance(actions)
         self._started = True
         return step
@@ -117,8 +132,32 @@ class Batch(OwnsArrays):
         """A copy of one table."""
         self._require_start()
         row = whole_number(index, "table", 0, self.num_tables - 1)
-        seed = derive_seed(int(self._tables.seed), row, int(self._tables.deals[row]) - 1)
-        return Table(self.setup, self.states[row : row + 1].copy(), seed)
+        return self.log.tables(self.states, np.array([row]))(0)
+
+    def rows_in_play(self) -> Rows:
+        self._require_start()
+        return np.flatnonzero(on_rows.seats(self.states) >= 0)
+
+    def ask(self, agent: Player, rows: Rows, seeds: ArrayLike) -> NDArray[np.int64]:
+        """An agent's actions at these tables. If it has a memory, it will be told when their games end."""
+        decisions = BatchDecisions(self.log, self.states, rows, seeds)
+        if hasattr(agent, "forget"):
+            games = next((games for known, games in self._known if known is agent), None)
+            if games is None:
+                self._known.append((agent, games := np.full(self.num_tables, _NO_GAME)))
+            games[rows] = decisions.game_id
+        return as_actions(agent.decide(decisions), len(rows))
+
+    def report_ends(self, abandon: bool = False) -> None:
+        """Tell the agents of their games that are over or were dealt again, or with `abandon` of all."""
+        if not self._known:
+            return
+        going = np.where(on_rows.seats(self.states) < 0, _NO_GAME, self.log.game_ids(self.all_rows))
+        for agent, games in self._known:
+            if (over := (games != _NO_GAME) & ((games != going) | abandon)).any():
+                ended, games[over] = games[over], _NO_GAME
+                agent.forget(ended)
+        self._known = [(agent, games) for agent, games in self._known if games.max() != _NO_GAME]
 
     def _require_start(self) -> None:
         if not self._started:
@@ -126,6 +165,10 @@ class Batch(OwnsArrays):
 
     def _advance(self, actions: NDArray[np.int64]) -> Step:
         step = Step(*[buffers.take() for buffers in self._outputs])
-        work = partial(advance, self.setup.rules, self._tables, actions, step)
+        work = partial(advance, self.log.rules, self._tables, self.log.with_room(), actions, step)
         run_together(work, self.num_tables, self._threads)
+        self.report_ends()
         return step
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_known": []}  # a copy's games are not the ones that the agents know

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.envs.engine import calls
+from snackzoo.envs.engine.batch_log import Entries, deal_logged, step_logged
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, raw_scratch
 from snackzoo.envs.engine.lanes import LANES, pack_lanes, scale_lanes
@@ -15,6 +16,7 @@ from snackzoo.envs.engine.rng import mix
 from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.shares import claim, hand_in
 from snackzoo.envs.engine.state import States
+from snackzoo.envs.engine.telling import recall
 
 LEAVE_ALONE = -1
 DEAL_AGAIN = -2
@@ -37,11 +39,10 @@ class Step(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """All that a batch keeps from one step to the next."""
+    """All that a batch keeps from one step to the next, beside its log."""
 
     states: States
-    deals: NDArray[np.int64]
-    paid: NDArray[np.float32]
+    paid: NDArray[np.float64]
     legal: NDArray[np.uint16]
     """The masks end to end, a bit for each action. A caller may write in the ones that it was given."""
     seed: np.uint64
@@ -74,29 +75,26 @@ def _pay(state: Record, kind: int, paid: Array, rewards: Array) -> None:
 
 
 @inlined
-def _play(rules: Array, tables: Tables, row: int, action: int, step: Step) -> None:
+def _play(rules: Array, tables: Tables, log: Entries, row: int, action: int, step: Step) -> None:
     state = state_at(tables.states, row)
     played = action >= 0 and state.acting != 0
     if played:
-        calls.step(rules, state, seat_to_move(state), action)
+        step_logged(rules, state, log, row, seat_to_move(state), action)
     step.done[row] = finished = state.acting == 0 and action != DEAL_AGAIN
     _write_scores(state, step.scores[row])
     if played and (finished or tables.reward == Reward.SCORE):
         _pay(state, tables.reward, tables.paid[row], step.rewards[row])
     if action == DEAL_AGAIN or (finished and tables.auto_reset):
-        calls.deal(rules, state, mix(mix(tables.seed, row), tables.deals[row]))
-        tables.deals[row] += 1
+        deal_logged(rules, state, log, row, mix(mix(tables.seed, row), log.deals[row]))
         clear(tables.paid[row])
         if not finished:
             _write_scores(state, step.scores[row])
 
 
 @inlined
-def _scale(rules: Array, counts: Array, floats: Array, progress: Any, stop: int, bypass: bool) -> Any:
+def _scale(multipliers: Array, counts: Array, floats: Array, progress: Any, stop: int, bypass: bool) -> Any:
     """Move on through a block's observations, as far as whole lanes reach. `progress` is index and column."""
-    size = rules[Slot.OBSERVATION_SIZE.value]
-    multipliers = floats_at(rules[Slot.MULTIPLIERS.value], size + LANES)
-    index, column = progress
+    size, (index, column) = len(multipliers) - LANES, progress
     while index + LANES <= stop:
         scale_lanes(counts, floats, index, multipliers, column, bypass)
         index, column = index + LANES, column + LANES
@@ -111,26 +109,40 @@ def _scale(rules: Array, counts: Array, floats: Array, progress: Any, stop: int,
 
 @inlined
 def _advance_block(
-    rules: Array, tables: Tables, actions: Array, step: Step, first: int, counts: Array, flags: Array
+    rules: Array,
+    tables: Tables,
+    log: Entries,
+    actions: Array,
+    step: Step,
+    first: int,
+    counts: Array,
+    flags: Array,
 ) -> None:
     """`counts` and `flags` take observations and masks as the game writes them, and are left zeroed."""
     last = min(first + LANES, len(actions))
     size, num_actions = step.observation.shape[1], step.action_mask.shape[1]
     floats, bypass = flat(step.observation[first:last]), step.observation.size > _MOST_CACHED_FLOATS
+    usual, multipliers = (
+        rules[Slot.OBSERVATION_SIZE.value],
+        floats_at(rules[Slot.MULTIPLIERS.value], size + LANES),
+    )
     clear(flat(step.rewards[first:last]))
     progress = (0, 0)
     for place in range(last - first):
         row = first + place
         calls.expect(rules, tables.states, min(row + 1, len(actions) - 1))
-        _play(rules, tables, row, actions[row], step)
+        _play(rules, tables, log, row, actions[row], step)
         # One table behind: reading whole lanes of what was only just written would stall.
-        progress = _scale(rules, counts, floats, progress, place * size, bypass)
+        progress = _scale(multipliers, counts, floats, progress, place * size, bypass)
         state = state_at(tables.states, row)
         step.seat[row] = mover = seat_to_move(state)
         if mover >= 0:
             calls.count_observed(rules, state, mover, counts[place * size :])
+            if size > usual:
+                latest = counts[place * size + usual : (place + 1) * size]
+                recall(log.windows[row, mover], log.heads[row, mover], latest)
         calls.mark_legal(rules, state, mover, flags[place * num_actions : (place + 1) * num_actions])
-    _scale(rules, counts, floats, progress, len(floats), bypass)
+    _scale(multipliers, counts, floats, progress, len(floats), bypass)
 
     copy(flat(step.action_mask[first:last]), flags)
     legal = tables.legal[first // LANES * num_actions :]
@@ -139,7 +151,9 @@ def _advance_block(
 
 
 @entry
-def advance(rules: Array, tables: Tables, actions: Array, step: Step, board: Array, thread: int) -> None:
+def advance(
+    rules: Array, tables: Tables, log: Entries, actions: Array, step: Step, board: Array, thread: int
+) -> None:
     """One thread's part: play, leave alone or deal again each table, and describe it in `step`."""
     counts, flags = raw_scratch(_BLOCK_COUNTS, np.int16), raw_scratch(_BLOCK_FLAGS, np.int8)
     clear(counts[: LANES * step.observation.shape[1]])
@@ -151,6 +165,6 @@ def advance(rules: Array, tables: Tables, actions: Array, step: Step, board: Arr
             if start == stop:
                 break
             for first in range(start, stop, LANES):
-                _advance_block(rules, tables, actions, step, first, counts, flags)
+                _advance_block(rules, tables, log, actions, step, first, counts, flags)
             done += stop - start
     hand_in(board, thread, done, len(actions))

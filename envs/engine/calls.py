@@ -13,16 +13,18 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, standalone
+from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, raw_scratch, standalone
 from snackzoo.envs.engine.memory import clear, copy_bytes, floats_at, prefetch, record_over
 from snackzoo.envs.engine.rng import DICE, below, mix
 from snackzoo.envs.engine.state import HEADER
 
 MAX_ACTIONS = 1024
 MAX_OBSERVATION = 4096
+MAX_STATE = 65_536  # bytes, in a game with events
 
 INT = types.int64
 MASK = types.int8[::1]
+STORY = types.int16[::1]
 RULES = types.int64[::1]
 STATES = types.uint8[:, ::1]
 DICE_TYPE = numba.from_dtype(DICE)
@@ -40,7 +42,8 @@ class Slot(IntEnum):
     STATE_SIZE = 7
     BUSY_BYTES = 8
     NUM_ACTIONS = 9
-    OBSERVATION_SIZE = 10
+    OBSERVATION_SIZE = 10  # without the history
+    NARRATE = 11
 
 
 def address_of(function: Callable[..., Any], *arguments: Any, returns: Any = types.none) -> int:
@@ -134,6 +137,14 @@ def legal(rules: Array, state: Record, seat: int, mask: Array) -> None:
 
 
 @inlined
+def allows(rules: Array, state: Record, seat: int, action: int) -> bool:
+    """Whether this is a move that `step` may play, which a pass is not."""
+    mask = raw_scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
+    legal(rules, state, seat, mask)
+    return 0 <= action < len(mask) - 1 and mask[action] != 0
+
+
+@inlined
 def step(rules: Array, state: Record, seat: int, action: int) -> None:
     invoke(rules[Slot.STEP.value], state, seat, action)
 
@@ -154,8 +165,8 @@ def observe(rules: Array, state: Record, seat: int, counts: Array) -> None:
 @inlined
 def observe_scaled(rules: Array, state: Record, seat: int, counts: Array, observation: Array) -> None:
     observe(rules, state, seat, counts)
-    multipliers = floats_at(rules[Slot.MULTIPLIERS.value], len(observation))
-    for index in range(len(observation)):
+    multipliers = floats_at(rules[Slot.MULTIPLIERS.value], rules[Slot.OBSERVATION_SIZE.value])
+    for index in range(len(multipliers)):
         observation[index] = np.float32(counts[index]) * multipliers[index]
 
 

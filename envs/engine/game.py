@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.engine.layout import Block, Indices, Layout, check_axes, indices_of
 from snackzoo.envs.support.errors import InputError
@@ -32,6 +33,8 @@ class Rules(NamedTuple):
     """`observe(state, seat, out)`: write what a seat knows into a zeroed record of the layout."""
     redraw: Callable[[Record, int], None]
     """`redraw(state, seat)`: replace all that a seat cannot know, and take back others' secret choices."""
+    narrate: Callable[[Record, int, int, Record, Array], None] | None = None
+    """`narrate(before, seat, action, after, story)`: `tell` a step's events, or for CHANCE the deal's."""
 
 
 class Symmetry(NamedTuple):
@@ -112,6 +115,10 @@ class Game(ABC):
     def symmetry(self, places: int) -> Symmetry | None:
         """If there is one, the trainer ties its network's weights by it, and learns sooner."""
         return None
+
+    def events(self, options: Options) -> Sequence[Event]:
+        """The kinds of event that `narrate` tells, by number."""
+        return ()
 
     @abstractmethod
     def view(self, state: Record, seat: int | None) -> View:

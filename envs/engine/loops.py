@@ -4,25 +4,18 @@ import numpy as np
 
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
-from snackzoo.envs.engine.kernel import Array, Record, brief_entry, entry, inlined, raw_scratch
+from snackzoo.envs.engine.kernel import Array, brief_entry, entry, raw_scratch
 from snackzoo.envs.engine.outcome import place, win_share, write_returns
 from snackzoo.envs.engine.seats import seat_to_move
 
 REFUSED = -1
 
 
-@inlined
-def _allows(rules: Array, state: Record, seat: int, action: int) -> bool:
-    mask = raw_scratch(MAX_ACTIONS, np.int8)[: rules[Slot.NUM_ACTIONS.value]]
-    calls.legal(rules, state, seat, mask)
-    return 0 <= action < len(mask) - 1 and mask[action] != 0
-
-
 @brief_entry
 def step_one(rules: Array, states: Array, seat: int, action: int) -> int:
     """Play an action if it is legal. Returns the bits of the acting seats, or REFUSED."""
     state = state_at(states, 0)
-    if not _allows(rules, state, seat, action):
+    if not calls.allows(rules, state, seat, action):
         return REFUSED
     calls.step(rules, state, seat, action)
     return int(state.acting)
@@ -49,9 +42,9 @@ def resample_all(rules: Array, states: Array, seats: Array, seeds: Array) -> Non
 
 
 @entry
-def deal_rows(rules: Array, states: Array, rows: Array, seeds: Array) -> None:
-    for index in range(len(rows)):
-        calls.deal(rules, state_at(states, rows[index]), seeds[index])
+def deal_all(rules: Array, states: Array, seeds: Array) -> None:
+    for row in range(len(states)):
+        calls.deal(rules, state_at(states, row), seeds[row])
 
 
 @entry
@@ -67,19 +60,6 @@ def mask_rows(rules: Array, states: Array, rows: Array, masks: Array) -> None:
     for index in range(len(rows)):
         state = calls.listed_state(rules, states, rows, index)
         calls.legal(rules, state, seat_to_move(state), masks[index])
-
-
-@entry
-def step_rows(rules: Array, states: Array, rows: Array, actions: Array) -> int:
-    """Play all the actions and return -1, or play none and return the index of the first illegal one."""
-    for index in range(len(rows)):
-        state = calls.listed_state(rules, states, rows, index)
-        if not _allows(rules, state, seat_to_move(state), actions[index]):
-            return index
-    for index in range(len(rows)):
-        state = state_at(states, rows[index])
-        calls.step(rules, state, seat_to_move(state), actions[index])
-    return -1
 
 
 @entry

@@ -3,7 +3,7 @@
 import copy
 import functools
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,14 @@ from snackzoo.envs.engine.calls import (
     MASK,
     MAX_ACTIONS,
     MAX_OBSERVATION,
+    MAX_STATE,
     RULES,
     STATES,
+    STORY,
     Slot,
     address_of,
 )
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options
 from snackzoo.envs.engine.kernel import unchecked
 from snackzoo.envs.engine.lanes import LANES
@@ -28,20 +31,29 @@ from snackzoo.envs.engine.state import States
 from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 
+MAX_HISTORY = 256
+
 
 class Setup:
-    """Make one with `Setup.of`, which checks its arguments."""
+    """Make one with `Setup.of`, which checks its arguments.
 
-    def __init__(self, game: Game, num_players: int, options: Options) -> None:
-        self.game, self.num_players, self._options = game, num_players, options
+    `history`, the number of events in an observation, is no rule: `==` and `describe` leave it out.
+    """
+
+    def __init__(self, game: Game, num_players: int, options: Options, history: int = 0) -> None:
+        self.game, self.num_players, self._options, self.history = game, num_players, options, history
         self.places = game.places(num_players, options)
         self.num_actions = len(game.actions)
-        self.observation_size = game.layout.size(self.places)
-        if self.num_actions > MAX_ACTIONS or game.layout.size(game.layout.max_places) > MAX_OBSERVATION:
+        self.observation_size = game.layout.size(self.places, history)
+        largest = max(self.observation_size, game.layout.size(game.layout.max_places))
+        if self.num_actions > MAX_ACTIONS or largest > MAX_OBSERVATION:
             raise InputError(f"a game may have {MAX_ACTIONS} actions and observe {MAX_OBSERVATION} values")
+        if history:
+            self.require_events()
+        self.multipliers = game.layout.multipliers(self.places, history)
         # `rules` holds the addresses of these two arrays, so they must live as long as it does.
         # The multipliers run on past the end of a row, as a batch reads them.
-        self._multipliers = np.resize(game.layout.multipliers(self.places), self.observation_size + LANES)
+        self._multipliers = np.resize(self.multipliers, self.observation_size + LANES)
         self._blank = np.zeros(1, game.state_dtype)
         self._blank["num_players"] = num_players
         game.configure(self._blank[0], options)
@@ -51,9 +63,25 @@ class Setup:
         players = whole_number(
             num_players, f"num_players for {game.name}", game.min_players, game.max_players
         )
-        given = by_name(options, game.defaults, f"option of {game.name}")
+        given = by_name(options, [*game.defaults, "history"], f"option of {game.name}")
+        history = whole_number(given.pop("history", 0), "history", 0, MAX_HISTORY)
         checked = game.check_options(players, {**game.defaults, **given})
-        return _shared_setup(game, players, json.dumps(checked))
+        return _shared_setup(game, players, json.dumps(checked), history)
+
+    def with_history(self, history: int) -> "Setup":
+        if history == self.history:
+            return self
+        length = whole_number(history, "history", 0, MAX_HISTORY)
+        return _shared_setup(self.game, self.num_players, json.dumps(self._options), length)
+
+    def require_events(self) -> None:
+        if self.game.rules.narrate is None:
+            raise InputError(f"{self.game.name} has no history: its rules need a `narrate` kernel")
+
+    @functools.cached_property
+    def events(self) -> Sequence[Event]:
+        self.require_events()
+        return self.game.events(self.options)
 
     @property
     def options(self) -> Options:
@@ -79,9 +107,21 @@ class Setup:
             Slot.STATE_SIZE: state.itemsize,
             Slot.BUSY_BYTES: self.game.busy_bytes(self.num_players),
             Slot.NUM_ACTIONS: self.num_actions,
-            Slot.OBSERVATION_SIZE: self.observation_size,
+            Slot.OBSERVATION_SIZE: self.game.layout.size(self.places),
+            Slot.NARRATE: 0,
         }
         return np.array([slots[slot] for slot in Slot], np.int64)
+
+    @functools.cached_property
+    def narrated_rules(self) -> NDArray[np.int64]:
+        """`rules` with `narrate` too, which only those who want a history wait for."""
+        rules, state, narrate = self.rules.copy(), self.game.state_dtype, self.game.rules.narrate
+        if narrate is None or state.itemsize > MAX_STATE:
+            raise InputError(
+                f"a history needs a `narrate` kernel, and a state of at most {MAX_STATE:,} bytes"
+            )
+        rules[Slot.NARRATE] = address_of(narrate, state, INT, INT, state, STORY)
+        return rules
 
     @functools.cached_property
     def step_one(self) -> Callable[[States, int, int], int]:
@@ -96,7 +136,7 @@ class Setup:
         """A freshly dealt table for each seed."""
         seeds = np.ascontiguousarray(seeds, np.uint64)
         states = np.empty((len(seeds), self.game.state_dtype.itemsize), np.uint8)
-        loops.deal_rows(self.rules, states, np.arange(len(seeds)), seeds)
+        loops.deal_all(self.rules, states, seeds)
         return states
 
     def __eq__(self, other: object) -> bool:
@@ -110,7 +150,7 @@ class Setup:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Addresses mean nothing in another process.
-        return _restore, (type(self.game), self.num_players, json.dumps(self._options))
+        return _restore, (type(self.game), self.num_players, json.dumps(self._options), self.history)
 
     def __deepcopy__(self, memo: Any) -> "Setup":
         return self
@@ -120,10 +160,10 @@ class Setup:
 
 
 @functools.lru_cache(maxsize=256)
-def _shared_setup(game: Game, num_players: int, options: str) -> Setup:
-    return Setup(game, num_players, json.loads(options))
+def _shared_setup(game: Game, num_players: int, options: str, history: int) -> Setup:
+    return Setup(game, num_players, json.loads(options), history)
 
 
 @functools.lru_cache(maxsize=256)
-def _restore(game_class: type[Game], num_players: int, options: str) -> Setup:
-    return Setup(game_class(), num_players, json.loads(options))
+def _restore(game_class: type[Game], num_players: int, options: str, history: int = 0) -> Setup:
+    return Setup(game_class(), num_players, json.loads(options), history)

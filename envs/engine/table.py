@@ -6,8 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snackzoo.envs.engine import loops
+from snackzoo.envs.engine.calls import MAX_ACTIONS
+from snackzoo.envs.engine.events import read_events
 from snackzoo.envs.engine.game import Options, View
 from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.engine.log import MOVE, Log, Past, as_state, new_game_id, once
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States, offset_of
@@ -15,6 +18,8 @@ from snackzoo.envs.support.checks import check_seed, is_whole, one_of, shown, wh
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 ACTIONS_LISTED = 30
+LOGGED = np.arange(MAX_ACTIONS * MAX_PLAYERS, dtype=MOVE).view("V2").tolist()
+"""Each move as it is added to `Table.moves`."""
 
 _ACTING_OFFSET = offset_of(HEADER, "acting")
 _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bits in range(256)]
@@ -23,10 +28,16 @@ _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bit
 class Table:
     """Make one with `snackzoo.new_table`."""
 
-    __slots__ = ("_bytes", "memory", "seed", "setup", "viewer")
+    __slots__ = ("_bytes", "log", "memory", "moves", "seed", "setup", "viewer")
 
     def __init__(
-        self, setup: Setup, memory: States, seed: int | None = None, viewer: int | None = None
+        self,
+        setup: Setup,
+        memory: States,
+        seed: int | None = None,
+        viewer: int | None = None,
+        log: Log | None = None,
+        moves: bytes = b"",
     ) -> None:
         if (
             memory.shape != (1, setup.game.state_dtype.itemsize)
@@ -40,16 +51,24 @@ class Table:
         """What `new_table` needs to deal this game again; None for a redrawn or set-up position."""
         self.viewer = viewer
         """The seat that an agent's table was redrawn for, whose view its text and picture show."""
+        self.log = log or Log(new_game_id(), memory.tobytes())
+        self.moves = moves
+        """Those since the log's start."""
         self._bytes = memory[0].data
 
     @classmethod
     def deal(cls, setup: Setup, seed: int | None) -> "Table":
         seed = check_seed(seed)
-        return cls(setup, setup.new_states([seed]), seed)
+        return cls(setup, setup.new_states([seed]), seed, None, Log(new_game_id(), seed))
 
     @property
     def game(self) -> str:
         return self.setup.game.name
+
+    @property
+    def game_id(self) -> int:
+        """What an agent keys its memory by. Clones and resampled tables share it."""
+        return self.log.game_id
 
     @property
     def options(self) -> Options:
@@ -85,7 +104,11 @@ class Table:
     def observe_with_mask(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         setup = self.setup
         observation, mask = np.empty(setup.observation_size, np.float32), np.empty(setup.num_actions, np.int8)
-        setup.observe_one(self.memory, self._check_seat(seat), observation, mask)
+        seat = self._check_seat(seat)
+        setup.observe_one(self.memory, seat, observation, mask)
+        if setup.history:
+            latest = self.past().latest(setup.num_players, seat, setup.history)
+            observation[-len(latest) :] = latest * setup.multipliers[-1]
         return observation, mask
 
     def observe(self, seat: int) -> NDArray[np.float32]:
@@ -93,7 +116,10 @@ class Table:
 
     def action_mask(self, seat: int | None = None) -> NDArray[np.int8]:
         """A seat with nothing to decide has `pass` alone."""
-        return self.observe_with_mask(max(self.seat, 0) if seat is None else seat)[1]
+        setup, seat = self.setup, max(self.seat, 0) if seat is None else self._check_seat(seat)
+        mask = np.empty(setup.num_actions, np.int8)
+        setup.observe_one(self.memory, seat, np.empty(setup.observation_size, np.float32), mask)
+        return mask
 
     def legal_actions(self, seat: int | None = None) -> list[int]:
         """A waiting seat has `pass` alone. Once the game is over there are none."""
@@ -107,6 +133,7 @@ class Table:
         setup = self.setup
         if 0 <= action < setup.num_actions:
             if setup.step_one(self.memory, seat, action) != loops.REFUSED:
+                self.moves += LOGGED[action * MAX_PLAYERS + seat]
                 return
             if action == setup.num_actions - 1 and not self.done and seat not in self.acting_seats:
                 return
@@ -141,7 +168,7 @@ class Table:
 
     def decode(self, observation: ArrayLike) -> dict[str, NDArray[np.int64]]:
         """An observation's named blocks, unscaled."""
-        return self.setup.game.layout.decode(observation, self.setup.places)
+        return self.setup.game.layout.decode(observation, self.setup.places, self.setup.history)
 
     def view(self, seat: int | None) -> View:
         """What a seat knows, as plain JSON values. With None, what the referee sees."""
@@ -153,6 +180,18 @@ class Table:
             "done": self.done,
             **self.setup.game.view(self.state, seat),
         }
+
+    def history(self, seat: int | None) -> list[dict[str, Any]]:
+        """All that a seat has seen and done, oldest first, as plain JSON values. With None, the referee's."""
+        seat = None if seat is None else self._check_seat(seat)
+        return read_events(self.past().events, self.setup.events, seat)
+
+    def past(self, seat: int | None = None) -> Past:
+        """The history as it is stored: all of it, or what a seat knows."""
+        position = self.memory.tobytes()
+        past = self.log.told(self.setup, self.moves, position)
+        self.log, self.moves = Log(self.game_id, position, past), b""  # so that no move is told twice
+        return past if seat is None else past.known_to(seat)
 
     def scores(self) -> list[int]:
         return list(self.state["scores"][: self.num_players].tolist())
@@ -171,13 +210,17 @@ class Table:
         return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)] if self.done else []
 
     def clone(self) -> "Table":
-        return Table(self.setup, self.memory.copy(), self.seed, self.viewer)
+        return Table(self.setup, self.memory.copy(), self.seed, self.viewer, self.log, self.moves)
 
     def resample(self, seat: int, seed: int | None = None) -> "Table":
-        """A new table that the seat cannot tell from this one."""
+        """A new table that the seat cannot tell from this one. The others remember only what is public."""
+        self.log = self.log.settled()  # or a resample of a resample would keep the whole chain
+        seat, source = self._check_seat(seat), self.clone()
         memory, seeds = self.memory.copy(), np.array([check_seed(seed)], np.uint64)
-        loops.resample_all(self.setup.rules, memory, np.array([self._check_seat(seat)], np.int64), seeds)
-        return Table(self.setup, memory)
+        loops.resample_all(self.setup.rules, memory, np.array([seat], np.int64), seeds)
+        return Table(
+            self.setup, memory, log=Log(self.game_id, memory.tobytes(), once(lambda: source.past(seat)))
+        )
 
     def to_text(self, seat: int | None = None) -> str:
         return self.setup.game.render_text(self.view(self.viewer if seat is None else seat))
@@ -200,8 +243,8 @@ class Table:
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.setup, self.memory.tobytes(), self.seed, self.viewer)
+        return _restore, (self.setup, self.memory.tobytes(), self.seed, self.viewer, self.log, self.moves)
 
 
-def _restore(setup: Setup, memory: bytes, seed: int | None, viewer: int | None = None) -> Table:
-    return Table(setup, np.frombuffer(memory, np.uint8).reshape(1, -1).copy(), seed, viewer)
+def _restore(setup: Setup, memory: bytes, *rest: Any) -> Table:
+    return Table(setup, as_state(memory), *rest)

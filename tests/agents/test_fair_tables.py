@@ -9,9 +9,9 @@ from kuhn_runs import TINY
 from typer.testing import CliRunner
 
 import snackzoo
-from snackzoo.agents.base import Agent, Decisions
+from snackzoo.agents.base import Agent
 from snackzoo.cli.main import app
-from snackzoo.envs.engine import loops
+from snackzoo.envs.engine.decisions import BatchDecisions
 from snackzoo.envs.engine.rng import derive_seeds
 from snackzoo.envs.engine.table import Table
 from snackzoo.training import SelfPlayVecEnv, train
@@ -81,18 +81,17 @@ HOSTS = {
 def true_states(monkeypatch):
     """The hidden cards of the tables that were really dealt, at each decision."""
     GIVEN.clear()
-    truths, dealt = set(), []
+    truths = set()
 
     def before(owner, name, note):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *given: note(*given) or real(*given))
 
-    def note_rows(decisions, setup, states, rows, seeds):
-        if any(states is own for own in dealt):
-            truths.update(hidden(Table(setup, states[[row]])) for row in rows)
+    def note_rows(decisions, log, states, rows, seeds):
+        truths.update(hidden(Table(log.setup, states[[row]])) for row in rows)
 
-    before(loops, "deal_rows", lambda rules, states, *_: dealt.append(states))
-    before(Decisions, "__init__", note_rows)
+    before(BatchDecisions, "__init__", note_rows)
+    before(Agent, "act", lambda agent, table: truths.add(hidden(table)))
     before(Table, "step", lambda table, *_: truths.add(hidden(table)))
     return truths
 

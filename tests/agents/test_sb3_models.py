@@ -6,21 +6,32 @@ import pickle
 import numpy as np
 import pytest
 import torch
+from gymnasium.wrappers import FlattenObservation, FrameStackObservation
 from sb3_contrib import ARS, QRDQN, MaskablePPO, RecurrentPPO
 from stable_baselines3 import A2C, DQN, PPO
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
 
 import snackzoo
 from snackzoo import InputError, make_agent
 from snackzoo.agents.base import Decisions
+from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
 from snackzoo.training import SelfPlayVecEnv
 
 SETUP = make_setup("sushi_go", 4, {})
+QUICK = {"n_steps": 8, "batch_size": 8, "seed": 0, "device": "cpu"}
+SMALL_LSTM = {"lstm_hidden_size": 12, "n_lstm_layers": 2}
 
 
-def vec_env():
-    return SelfPlayVecEnv("sushi_go", 8, opponents="random", seed=0, illegal_action="random")
+def vec_env(**keywords):
+    return SelfPlayVecEnv("sushi_go", 8, opponents="random", seed=0, illegal_action="random", **keywords)
+
+
+def scaled(env):
+    env = VecNormalize(env, norm_reward=False)
+    env.reset()
+    env.training = False
+    return env
 
 
 def model_of(algorithm, env=None):
@@ -97,9 +108,64 @@ def test_a_model_of_random_search_plays_its_own_best_move():
     assert (make_agent(model).act_batch(decisions) == model.predict(decisions.observation)[0]).all()
 
 
-def test_a_recurrent_model_is_refused_before_any_game():
-    with pytest.raises(InputError, match="recurrent"):
-        make_agent(RecurrentPPO("MlpLstmPolicy", vec_env(), n_steps=8, batch_size=8, device="cpu"))
+def stacked_by_gymnasium(**keywords):
+    env = snackzoo.make_gym("sushi_go", "random", illegal_action="random")
+    return FrameStackObservation(env, 3, **keywords)
+
+
+WITH_MEMORY = {
+    "lstm": lambda: RecurrentPPO("MlpLstmPolicy", vec_env(), policy_kwargs=SMALL_LSTM, **QUICK),
+    "stack": lambda: PPO("MlpPolicy", VecFrameStack(vec_env(), 3), **QUICK),
+    "stack of scaled": lambda: PPO("MlpPolicy", VecFrameStack(scaled(vec_env()), 2), **QUICK),
+    "scaled stack": lambda: PPO("MlpPolicy", scaled(VecFrameStack(vec_env(), 2)), **QUICK),
+    "gymnasium": lambda: PPO("MlpPolicy", stacked_by_gymnasium(), **QUICK),
+    "zeros, flat": lambda: PPO(
+        "MlpPolicy", FlattenObservation(stacked_by_gymnasium(padding_type="zero")), **QUICK
+    ),
+    "history": lambda: RecurrentPPO(
+        "MlpLstmPolicy", VecFrameStack(vec_env(history=5), 2), policy_kwargs=SMALL_LSTM, **QUICK
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", WITH_MEMORY)
+def test_a_model_with_memory_plays_as_it_does_in_its_own_environment(kind):
+    model = WITH_MEMORY[kind]()
+    env, agent, state = model.get_env(), pickle.loads(pickle.dumps(make_agent(model, 0))), None
+    seen, starts = env.reset(), np.ones(env.num_envs, bool)
+    for _ in range(27):  # into the second game
+        with torch.no_grad():
+            inputs = [torch.tensor(seen)]
+            if hasattr(model.policy, "lstm_actor"):
+                inputs += [state or model._last_lstm_states, torch.tensor(starts).float()]
+            _, values, _, *states = model.policy(*inputs)
+        state, odds = (*states, None)[0], model.policy.action_dist.distribution.probs.numpy()
+        for row in {0, env.num_envs - 1}:
+            table = env.unwrapped.table(row) if env.num_envs > 1 else env.get_attr("table")[0]
+            plain = Table(SETUP, table.memory, log=table.log, moves=table.moves)  # no history of its own
+            legal = odds[row] * table.action_mask()
+            assert agent.probabilities(plain) == pytest.approx(legal / legal.sum(), rel=1e-4)
+            assert agent.value(plain) == pytest.approx(np.clip(values[row].item() + 0.25, 0, 1), abs=1e-4)
+        seen, _, starts, _ = env.step(odds.argmax(axis=1))
+
+
+def test_a_recurrent_model_has_a_memory_for_each_seat_of_each_game():
+    model = WITH_MEMORY["lstm"]()
+    with torch.no_grad():
+        model.policy.lstm_actor.weight_hh_l0 *= 20  # so that what it remembers decides its moves
+    agent, batch = make_agent(model, temperature=0), snackzoo.make_batch("sushi_go", 3, seed=0)
+    step, states = batch.reset(), {}
+    for _ in range(30):
+        actions = agent.act_on(batch)
+        for row, key in enumerate(enumerate(step.seat.tolist())):
+            states[key] = model.predict(step.observation[row], states.get(key))[1]
+            logits = model.policy.action_dist.distribution.logits[0].numpy()
+            assert actions[row] == np.where(step.action_mask[row], logits, -np.inf).argmax()
+        step = batch.step(actions)
+    snackzoo.evaluate("sushi_go", [agent, agent, "random", "random"], games=8)
+    assert len(agent._memories) == 3
+    batch.reset()
+    assert len(agent._memories) == 0
 
 
 def best_moves(model, observations, decisions):

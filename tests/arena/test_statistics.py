@@ -6,8 +6,7 @@ from scipy import stats
 
 from snackzoo.agents.arena import Result, ratings
 from snackzoo.agents.arena.intervals import mean_interval, rate_interval
-from snackzoo.agents.arena.play import Played
-from snackzoo.agents.arena.schedule import Schedule
+from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.envs.registry import make_setup
 
 TRIALS = 2000

@@ -91,7 +91,7 @@ def test_batches_of_any_size_describe_every_table_and_refuse_what_it_does(case, 
     step, everyone = batch.reset(), np.arange(size)
     for _ in range(6):
         step = batch.step(choose(step, rng))
-    assert np.array_equal(step.observation, rows.observe(batch.setup, batch.states, everyone))
+    assert np.array_equal(step.observation, rows.observe(batch.setup, batch.states, everyone, step.seat))
     assert np.array_equal(step.action_mask, rows.masks(batch.setup, batch.states, everyone))
     for row in {0, size // 2, size - 1}:
         assert_describes(step, row, batch.table(row))

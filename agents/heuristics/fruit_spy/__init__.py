@@ -1,6 +1,6 @@
 """The Fruit Spy heuristic."""
 
-from snackzoo.agents.compiled import Heuristic
+from snackzoo.agents.heuristics import Heuristic
 from snackzoo.agents.heuristics.fruit_spy.careful import choose
 from snackzoo.agents.heuristics.fruit_spy.hasty import quick
 

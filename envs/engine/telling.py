@@ -1,0 +1,110 @@
+"""The compiled side of histories. Only moves are logged: events are told by playing them with `narrate`.
+
+A window is a ring of one seat's latest events, as an observation holds them. Its head is where the next goes.
+"""
+
+import numpy as np
+
+from snackzoo.envs.engine import calls
+from snackzoo.envs.engine.calls import MAX_STATE, Slot, state_at
+from snackzoo.envs.engine.events import (
+    AUDIENCE,
+    CHANCE,
+    END,
+    EVERYONE,
+    FIELDS,
+    FIRST,
+    ITEM_COUNT,
+    ITEMS,
+    KIND,
+    SEAT,
+    STORY_WORDS,
+)
+from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, raw_scratch
+from snackzoo.envs.engine.layout import HISTORY_WIDTH
+from snackzoo.envs.engine.memory import copy
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.engine.state import MAX_PLAYERS
+
+ILLEGAL = -1
+
+
+@inlined
+def _narrate(rules: Array, state: Record, seat: int, action: int, story: Array) -> None:
+    """Play an action and tell its story. For CHANCE, only tell of the deal."""
+    before = calls.as_state(raw_scratch(MAX_STATE, np.uint8))
+    calls.copy_state(rules, before, state)
+    if seat != CHANCE:
+        calls.step(rules, state, seat, action)
+    story[END] = FIRST
+    calls.invoke(rules[Slot.NARRATE.value], before, seat, action, state, story)
+
+
+@entry
+def remember(events: Array, windows: Array, heads: Array) -> None:
+    """Put each event in the windows of the seats that are told."""
+    players, at = len(windows), 0
+    while at < len(events):
+        event = events[at:]
+        actor = event[SEAT]
+        for seat in range(players):
+            if event[AUDIENCE] >> seat & 1:
+                row = windows[seat, heads[seat] :]
+                row[0] = event[KIND] + 1
+                row[1] = 1 + (wrap(actor - seat, players) if 0 <= actor < players else actor)
+                for field in range(HISTORY_WIDTH - 2):
+                    row[2 + field] = event[FIELDS + field]
+                heads[seat] = heads[seat] + HISTORY_WIDTH if len(row) > HISTORY_WIDTH else 0
+        at += ITEMS + event[ITEM_COUNT]
+
+
+@inlined
+def recall(window: Array, head: int, latest: Array) -> None:
+    """Fill `latest` from a window that is at least as long, oldest first."""
+    older = max(len(latest) - head, 0)
+    copy(latest[:older], window[len(window) - older :])
+    copy(latest[older:], window[head - len(latest) + older :])
+
+
+@entry
+def recall_rows(windows: Array, heads: Array, rows: Array, seats: Array, latest: Array) -> None:
+    for index in range(len(rows)):
+        row, seat = rows[index], seats[index]
+        recall(windows[row, seat], heads[row, seat], latest[index])
+
+
+@kernel
+def step_in_view(rules: Array, state: Record, seat: int, action: int, windows: Array, heads: Array) -> None:
+    story = raw_scratch(STORY_WORDS, np.int16)
+    _narrate(rules, state, seat, action, story)
+    remember(story[FIRST : story[END]], windows, heads)
+
+
+@entry
+def replay(rules: Array, states: Array, dealt: bool, moves: Array, events: Array) -> int:
+    """Play moves on one table. Returns ILLEGAL, or the words in their events, of which what fits is kept."""
+    state, story, words = state_at(states, 0), raw_scratch(STORY_WORDS, np.int16), 0
+    for index in range(-1 if dealt else 0, len(moves)):
+        action, seat = divmod(moves[index] + 0, MAX_PLAYERS) if index >= 0 else (-1, CHANCE)
+        if index >= 0 and not calls.allows(rules, state, seat, action):
+            return ILLEGAL
+        _narrate(rules, state, seat, action, story)
+        told = story[FIRST : story[END]]
+        copy(events[words : words + len(told)], told)
+        words += len(told)
+    return words
+
+
+@entry
+def keep_known(events: Array, seat: int) -> int:
+    """Drop what a seat was not told, and make its secrets its alone. Returns how many words are left."""
+    at = kept = 0
+    while at < len(events):
+        words, audience = ITEMS + events[at + ITEM_COUNT], events[at + AUDIENCE]
+        if audience >> seat & 1:
+            for word in range(words):
+                events[kept + word] = events[at + word]
+            events[kept + AUDIENCE] = EVERYONE if audience == EVERYONE else 1 << seat
+            kept += words
+        at += words
+    return kept
