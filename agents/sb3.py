@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -129,12 +130,10 @@ class _Model:
         return policy.action_net(seen), torch.full([len(seen)], torch.nan)
 
     def _recurrent(self, seen: Any, states: Floats) -> tuple[Any, Any]:
-        from sb3_contrib.common.recurrent.type_aliases import RNNStates
-
         policy, rows = self.agent.policy, len(states)
         layers, _, width = policy.lstm_hidden_state_shape
         old = torch.tensor(states).to(seen).view(rows, 4, layers, width).permute(1, 2, 0, 3).contiguous()
-        before = RNNStates(tuple(old[:2]), tuple(old[2:]))
+        before = SimpleNamespace(pi=tuple(old[:2]), vf=tuple(old[2:]))
         _, values, _, after = policy(seen, before, seen.new_zeros(rows), deterministic=True)
         states[:] = torch.stack([*after.pi, *after.vf]).permute(2, 0, 1, 3).reshape(rows, -1).cpu().numpy()
         return policy.action_dist.distribution.logits, values

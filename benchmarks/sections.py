@@ -1,12 +1,16 @@
 """The parts of a run. Each measures one thing and adds it to the report."""
 
 import itertools
+import statistics
 import time
 import tracemalloc
+from contextlib import ExitStack
+from pathlib import Path
 
 import snackzoo
 from benchmarks import peers, workloads
 from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
+from benchmarks.release import RELEASE, ROOT, released_source, served
 from benchmarks.report import Report, Speed
 from benchmarks.timing import Effort, median_rates, one_core
 from snackzoo.envs.registry import make_setup
@@ -18,7 +22,7 @@ THREADED_TABLES = (32_768, 100_000)
 THREADED_ROUNDS = 10  # times the usual number, since each is a single step
 SMALL, LARGE = 1_000, 100_000
 LONG_RUN = 100_000_000
-TRAINING_STEPS = 500_000
+RELEASE_PAIRS = 5  # since a process keeps its luck with memory, good or bad
 MB = 1e6
 
 
@@ -109,7 +113,7 @@ def training(report: Report, games: list[str], effort: Effort) -> None:
     from benchmarks import processes
 
     with progress_bar(f"training, {games[0]}", 1, True) as update:
-        rate, peak = processes.training(games[0], TRAINING_STEPS)
+        rate, peak = processes.training(games[0], workloads.TRAINING_STEPS)
         update(1)
     unit = median_rates("connect four", {CONNECT_FOUR: peers.connect_four().workload}, effort)[CONNECT_FOUR]
     report.add(games[0], "`snackzoo train`, learner decisions a second", f"{rate:,.0f} ({rate / unit:.1f}×)")
@@ -126,4 +130,27 @@ def first_use(report: Report, games: list[str], effort: Effort) -> None:
             update(done)
 
 
-SECTIONS = {run.__name__: run for run in (speed, search, threads, scaling, endurance, training, first_use)}
+@one_core()
+def release(report: Report, games: list[str], effort: Effort) -> None:
+    def ratios(game: str, effort: Effort, *entrants: tuple[Path, str]) -> list[float]:
+        """The later entrants' rates, divided by the first's."""
+        with ExitStack() as stack:
+            timings = {entrant: stack.enter_context(served(*entrant, game)) for entrant in entrants}
+            first, *later = median_rates(f"beside {RELEASE}, {game}", timings, effort).values()
+        return [rate / first for rate in later]
+
+    with released_source() as old:
+        for game in games:
+            batches = (old, "batch"), (ROOT, "batch"), (ROOT, "history")
+            found = zip(*[ratios(game, effort, *batches) for _ in range(RELEASE_PAIRS)], strict=True)
+            for label, each in zip(("a batch", "a batch with `history=16`"), found, strict=True):
+                figure = f"{statistics.median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
+                report.add(game, f"{label}, against a batch of `{RELEASE}`", figure)
+            for kind, rounds in (("arena", effort.rounds), ("training", 1)):
+                (ratio,) = ratios(game, Effort(rounds, effort.seconds), (old, kind), (ROOT, kind))
+                report.add(game, f"{kind}, against `{RELEASE}`", f"{ratio:.2f}")
+
+
+SECTIONS = {
+    run.__name__: run for run in (speed, search, threads, scaling, endurance, training, first_use, release)
+}

@@ -1,6 +1,7 @@
 """snackzoo's workloads. All have four players, and choose at random."""
 
 import random
+import tempfile
 import time
 from typing import Any
 
@@ -12,6 +13,7 @@ from snackzoo.agents.base import Decisions
 
 TABLES = 1024
 SIMULATIONS = 1000
+TRAINING_STEPS = 500_000
 
 
 def aec_loop(env: Any) -> Workload:
@@ -40,16 +42,19 @@ def random_actions(batch: snackzoo.Batch, rng: np.random.Generator) -> Any:
     return snackzoo.make_agent("random", seed=0).act_batch(decisions)
 
 
-def batch_steps(batch: snackzoo.Batch, clock: Clock = time.process_time) -> Workload:
+def batch_steps(batch: snackzoo.Batch, clock: Clock = time.process_time, steps: int = 1) -> Workload:
     """`step` alone, which deals finished tables again. The last result is held, as a user's loop holds it."""
     rng, held = np.random.default_rng(0), None
 
     def step() -> tuple[int, float]:
         nonlocal held
-        actions = random_actions(batch, rng)
-        start = clock()
-        held = batch.step(actions)
-        return batch.num_tables, clock() - start
+        seconds = 0.0
+        for _ in range(steps):
+            actions = random_actions(batch, rng)
+            start = clock()
+            held = batch.step(actions)
+            seconds += clock() - start
+        return steps * batch.num_tables, seconds
 
     return step
 
@@ -85,6 +90,22 @@ def output_floor(game: str) -> Workload:
         return TABLES * 16
 
     return timed(fill)
+
+
+def arena(game: str) -> Workload:
+    agents = ["pretrained", "heuristic", "random", "random"]
+    return timed(lambda: snackzoo.evaluate(game, agents, games=1024).games)
+
+
+def training(game: str) -> Workload:
+    """Whole runs of the game's preset, with their evaluations and checkpoints."""
+    from snackzoo.training import train
+
+    def run() -> int:
+        with tempfile.TemporaryDirectory() as folder:
+            return train(game, f"{folder}/run", steps=TRAINING_STEPS, device="cpu").steps
+
+    return timed(run)
 
 
 def search(game: str) -> Workload:

@@ -12,8 +12,9 @@ for _module in ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"):
         )
 
 from snackzoo.training.exploit import exploit  # noqa: E402
+from snackzoo.training.self_play import SelfPlayCallback  # noqa: E402
 from snackzoo.training.sweep import sweep  # noqa: E402
 from snackzoo.training.trainer import train  # noqa: E402
 from snackzoo.training.vec_env import SelfPlayVecEnv  # noqa: E402
 
-__all__ = ["SelfPlayVecEnv", "exploit", "sweep", "train"]
+__all__ = ["SelfPlayCallback", "SelfPlayVecEnv", "exploit", "sweep", "train"]

@@ -1,0 +1,56 @@
+"""The same workloads under this code and under the last release, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks import workloads
+from benchmarks.timing import Workload
+
+RELEASE = "9b43357"
+ROOT = Path(__file__).parents[1]
+
+
+@contextmanager
+def released_source() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
+        if archive.returncode:
+            raise SystemExit(f"this section needs a git clone that has commit {RELEASE}")
+        subprocess.run(["tar", "-xC", folder], input=archive.stdout, check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def served(source: Path, kind: str, game: str) -> Iterator[Workload]:
+    """A workload that runs on the package in `source`, whenever it is called."""
+    variables = {**os.environ, "PYTHONPATH": str(source / "src")}
+    if source != ROOT:
+        variables["SNACKZOO_CACHE"] = str(source / "cache")
+    command = [sys.executable, "-m", __name__, kind, game]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, env=variables, text=True, **pipes) as process:
+
+        def workload() -> tuple[int, float]:
+            print(file=process.stdin, flush=True)
+            units, seconds = process.stdout.readline().split()
+            return int(units), float(seconds)
+
+        yield workload
+
+
+KINDS = {
+    "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=200),
+    "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=200),
+    "arena": workloads.arena,
+    "training": workloads.training,
+}
+
+if __name__ == "__main__":
+    work = KINDS[sys.argv[1]](sys.argv[2])
+    for _ in sys.stdin:
+        print(*work(), flush=True)
