@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, model_validator
 
+from snackzoo.envs.engine.events import read_events
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import get_game, make_setup
@@ -116,6 +117,13 @@ class GameRecord:
             except InputError as error:
                 raise InputError(f"move {move} of {len(self.actions)} cannot be played: {error}") from None
             yield table.clone()
+
+    def events(self, seat: int | None) -> list[list[dict[str, Any]]]:
+        """A seat's history, or the referee's, in parts: the events of the deal, then those of each move."""
+        seat = None if seat is None else whole_number(seat, "seat", 0, self.num_players - 1)
+        kinds, pasts = self._setup().events, [table.past().events for table in self.tables()]
+        starts = [0, *map(len, pasts)]
+        return [read_events(past[start:], kinds, seat) for past, start in zip(pasts, starts, strict=False)]
 
     def _setup(self) -> Setup:
         game = get_game(self.game)

@@ -6,6 +6,7 @@ folds and betting calls. If nobody folds, the higher card takes the pot.
 
 import numpy as np
 
+from snackzoo.envs.engine.events import CHANCE, EVERYONE, Event, tell
 from snackzoo.envs.engine.game import Game, Rules
 from snackzoo.envs.engine.kernel import kernel
 from snackzoo.envs.engine.layout import PASS, Block, Layout
@@ -86,13 +87,36 @@ def observe(state, seat, out):
         out.seats[place].stake = stake(state, (seat + place) % 2)
 
 
+DEALT, MOVED, WON = range(3)
+EVENTS = [
+    Event("dealt", {"card": CARDS}),
+    Event("moved", {"move": ("check", "bet")}),
+    Event("won", {"chips": int}),
+]
+
+
+@kernel
+def narrate(before, seat, action, after, story):
+    if seat == CHANCE:
+        for holder in range(2):
+            tell(story, 1 << holder, DEALT, holder, after.cards[holder])
+        return
+    tell(story, EVERYONE, MOVED, seat, action)
+    if not after.acting:
+        winner = 0 if after.scores[0] > 0 else 1
+        tell(story, EVERYONE, WON, winner, after.scores[winner])
+
+
 class KuhnPoker(Game):
     name, title = "kuhn_poker", "Kuhn poker"
     min_players = max_players = 2
     state_dtype, layout = STATE, LAYOUT
     actions = ("check", "bet", "pass")
     action_blocks = (Block("move", (2,), "Check or bet", axes=("move",)), PASS)
-    rules = Rules(deal, legal, step, observe, redraw)
+    rules = Rules(deal, legal, step, observe, redraw, narrate)
+
+    def events(self, options):
+        return EVENTS
 
     def view(self, state, seat):
         seen = range(2) if seat is None else [seat]

@@ -27,7 +27,9 @@ PAGES = sorted(
 )
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 BUILT_IN_GAMES = [game for game in snackzoo.games() if (ROOT / "envs" / game).is_dir()]
-GAME_SECTIONS = ["usage", "rules and rulings", "options", "observation", "actions", "rewards", "version"]
+GAME_SECTIONS = "usage, rules and rulings, options, observation, actions, events, rewards, version".split(
+    ", "
+)
 
 
 def short(page):
@@ -137,6 +139,18 @@ def test_a_games_page_has_the_usual_sections_and_the_real_observation(game):
     assert [heading for heading in headings_of(page, "h2") if heading in GAME_SECTIONS] == GAME_SECTIONS
     table = text.partition("<!-- observation -->")[2].partition("<!-- /observation -->")[0]
     assert table.strip() == get_game(game).layout.to_markdown()
+
+
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+def test_a_games_page_lists_the_real_events(game):
+    section = (ROOT / "docs" / "games" / f"{game}.md").read_text(encoding="utf-8").partition("## Events")[2]
+    rows = re.findall(r"^\| (\d+) \| `(\w+)` \|(.*?)\|(.*?)\|", section, re.MULTILINE)
+    assert [
+        (int(kind), name, *(re.findall(r"\w+", cell) for cell in cells)) for kind, name, *cells in rows
+    ] == [
+        (kind, event.name, list(event.fields), list((event.items or ())[:1]))
+        for kind, event in enumerate(snackzoo.new_table(game).setup.events, start=1)
+    ]
 
 
 def test_the_pages_and_notebooks_are_found():

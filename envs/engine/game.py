@@ -137,9 +137,14 @@ class Game(ABC):
     def offer(self, state: Record, seat: int, legal: list[int]) -> Offer:
         return Offer([Choice(action, self.actions[action]) for action in legal])
 
-    def report(self, before: View, after: View) -> list[str]:
-        """What a seat saw happen in one step."""
-        return []
+    def render_events(self, events: Sequence[dict[str, Any]], viewer: int | None) -> list[str]:
+        """The events of one or more whole steps of a viewer's history, in lines of words."""
+        lines = []
+        for event in events:
+            who = "" if event["seat"] is None else f"Seat {event['seat']} "
+            details = ", ".join(f"{key} {event[key]}" for key in event if key not in ("event", "seat"))
+            lines.append(who + event["event"] + (f": {details}" if details else ""))
+        return lines
 
     def set_up(self, state: Record, position: Mapping[str, Any]) -> None:
         """Turn a freshly dealt state into the position that the keywords describe."""

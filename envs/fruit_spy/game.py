@@ -2,9 +2,11 @@
 
 from types import MappingProxyType
 
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules, Symmetry
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import position, text
+from snackzoo.envs.fruit_spy.events import EVENTS, narrate
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
@@ -22,16 +24,19 @@ class FruitSpy(Game):
     state_dtype = STATE
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
-    rules = Rules(deal, legal, step, observe, redraw)
+    rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = MappingProxyType({"move_on": "reveal"})
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
-    report = staticmethod(text.report)
+    render_events = staticmethod(text.render_events)
     set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {"move_on": one_of(options["move_on"], ("reveal", "play"), "move_on")}
+
+    def events(self, options: Options) -> tuple[Event, ...]:
+        return EVENTS
 
     def configure(self, state: Record, options: Options) -> None:
         state["move_on_play"] = options["move_on"] == "play"

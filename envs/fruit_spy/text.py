@@ -1,5 +1,8 @@
 """The game in words: the position, what each move means, and what just happened."""
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy.pieces import ACTIONS, BOARDS, DALY_VALUE, FIGURES, WAYS
@@ -84,37 +87,40 @@ def _effect(view: View, seat: int, board: int) -> str:
     return " and ".join(effects) + (", or is lost to a tool" if may_be_tool else "")
 
 
-def report(before: View, after: View) -> list[str]:
-    move = after["last_move"]
-    if move is None or before["hand_sizes"] == after["hand_sizes"]:
-        return []
-    mover, turned_up = move["seat"], move["turned_up"]
-    known = set(before["hands"][mover] or []) - set(after["hands"][mover] or [])
-    card = f"the {known.pop()}" if known else "a card"
-    lines = [f"Seat {mover} plays {card} face down on board {move['board']}."]
-    if turned_up:
-        taking = ", which leaves the game with the new card" if turned_up["card"] == "tool" else ""
-        lines.append(f"That turns up seat {turned_up['seat']}'s {turned_up['card']}{taking}.")
-    for figure, name in FIGURES.items():
-        if before[figure] != after[figure]:
-            home = ", and is home" if after[f"{figure}_moves"] == BOARDS else ""
-            lines.append(f"{name} moves to board {after[figure]}{home}.")
-    return lines + (_scoring(after) if after["done"] else [])
-
-
-def _scoring(view: View) -> list[str]:
-    lines = ["The game ends, and all cards on the boards are turned up."]
-    for board, awards in enumerate(view["awards"]):
-        taken: dict[int, list[str]] = {}
-        for award in awards:
-            prize = f"Daly's {DALY_VALUE}" if award["value"] == DALY_VALUE else str(award["value"])
-            taken.setdefault(award["seat"], []).append(prize)
-        shares = [
-            f"seat {seat} (strength {view['strengths'][board][seat]}) takes {' + '.join(prizes)}"
-            for seat, prizes in taken.items()
-        ]
-        nothing = (
-            "Farmer Papa is there, so it pays nothing" if board == view["papa"] else "nobody has strength"
-        )
-        lines.append(f"Board {board}: {'; '.join(shares) or nothing}.")
+def render_events(events: Sequence[dict[str, Any]], viewer: int | None) -> list[str]:
+    lines, card = [], "a card"
+    for event in events:
+        if event["event"] == "dealt":
+            lines.append(f"Daly starts on board {event['daly']}, and Farmer Papa on board {event['papa']}.")
+        elif event["event"] == "chose":
+            card = f"the {event['card']}"
+        elif event["event"] == "played":
+            lines += _move(event, card)
+            card = "a card"
+        elif event["event"] == "revealed":
+            lines.append(
+                f"At the end, seat {event['seat']}'s {event['card']} on board {event['board']} is turned up."
+            )
+        else:
+            lines += ["The game ends.", *(_shares(event, board) for board in range(BOARDS))]
     return lines
+
+
+def _move(event: dict[str, Any], card: str) -> Iterator[str]:
+    yield f"Seat {event['seat']} plays {card} face down on board {event['board']}."
+    if event["turned_up"]:
+        taking = ", which leaves the game with the new card" if event["turned_up"] == "tool" else ""
+        yield f"That turns up seat {event['owner']}'s {event['turned_up']}{taking}."
+    for move in event["moved"]:
+        yield f"{FIGURES[move['figure']]} moves to board {move['board']}{', and is home' * move['home']}."
+
+
+def _shares(event: dict[str, Any], board: int) -> str:
+    taken: dict[str, list[str]] = {}
+    for award in event["awards"]:
+        if award["board"] == board:
+            prize = f"Daly's {DALY_VALUE}" if award["value"] == DALY_VALUE else str(award["value"])
+            taken.setdefault(f"seat {award['seat']} (strength {award['strength']})", []).append(prize)
+    shares = "; ".join(f"{who} takes {' + '.join(prizes)}" for who, prizes in taken.items())
+    nothing = "Farmer Papa is there, so it pays nothing" if board == event["papa"] else "nobody has strength"
+    return f"Board {board}: {shares or nothing}."

@@ -47,7 +47,7 @@ def replay_page(record: GameRecord, seat: int | None = None) -> str:
     last = tables[-1]
     viewers = [None, *range(last.num_players)]
     pool = LinePool()
-    views = [point_of_view(tables, record.actions, viewer, pool) for viewer in viewers]
+    views = [point_of_view(record, tables, viewer, pool) for viewer in viewers]
     data = {
         "names": list(record.names) or [""] * last.num_players,
         "colours": SEATS[: last.num_players],
@@ -68,15 +68,17 @@ def replay_page(record: GameRecord, seat: int | None = None) -> str:
 
 
 def point_of_view(
-    tables: list[Table], actions: Sequence[int], viewer: int | None, pool: LinePool
+    record: GameRecord, tables: list[Table], viewer: int | None, pool: LinePool
 ) -> dict[str, Any]:
     """The pictures that one viewer sees, and what they are told at each move."""
     game = tables[0].setup.game
     views = [table.view(viewer) for table in tables]
     captions = [["The deal."]]
-    for table, action, before, after in zip(tables, actions, views, views[1:], strict=False):
-        move = f"chooses {table.action_name(action)}" if viewer in (None, table.seat) else "decides"
-        captions.append([f"Seat {table.seat} {move}.", *game.report(before, after)])
+    for table, action in zip(tables, record.actions, strict=False):
+        own = viewer in (None, table.seat)
+        captions.append([f"Seat {table.seat} chooses {table.action_name(action)}." if own else ""])
+    for caption, events in zip(captions, record.events(viewer) if game.rules.narrate else (), strict=False):
+        caption += game.render_events(events, viewer)
     pictures: list[str] = []
     for view, unchanged in itertools.groupby(views):  # others' secret choices leave a view as it was
         pictures += [game.draw(view)] * len(list(unchanged))

@@ -2,9 +2,12 @@
 
 from types import MappingProxyType
 
+import numpy as np
+
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.sosig import actions, deck, observation, offer, report, rules, stacks, text, view
+from snackzoo.envs.sosig import actions, deck, events, observation, offer, rules, stacks, story, text, view
 from snackzoo.envs.sosig.pieces import MAX_SEATS
 from snackzoo.envs.sosig.state import STATE
 from snackzoo.envs.support.checks import one_of
@@ -18,12 +21,12 @@ class Sosig(Game):
     state_dtype = STATE
     actions, action_blocks = actions.NAMES, actions.BLOCKS
     layout = observation.LAYOUT
-    rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw)
+    rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw, events.narrate)
     defaults = MappingProxyType({"claim": "any_turn", "spicy": "per_card", "deck": deck.HOUSE})
     view = staticmethod(view.view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(offer.offer)
-    report = staticmethod(report.report)
+    render_events = staticmethod(story.render_events)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {
@@ -31,6 +34,11 @@ class Sosig(Game):
             "spicy": one_of(options["spicy"], ["per_card", "per_sosig"], "spicy"),
             "deck": deck.check_deck(options["deck"]),
         }
+
+    def events(self, options: Options) -> tuple[Event, ...]:
+        blank = np.zeros(1, STATE)[0]
+        self.configure(blank, options)
+        return events.events(blank)
 
     def configure(self, state: Record, options: Options) -> None:
         state["claim_on_completion"] = options["claim"] == "on_completion"

@@ -84,7 +84,7 @@ def draw_orders(canvas: Canvas, view: View, x: float) -> None:
 
 def draw_award(canvas: Canvas, view: View, x: float) -> None:
     terms = view["award_terms"]
-    name, _, _ = award_name(view).partition(" (")
+    name, _, _ = award_name(view["award"], view["award_terms"]).partition(" (")
     canvas.add(
         panel(x, TOP, WIDTH - MARGIN - x, COUNTER_HEIGHT),
         caption(x + 12, TOP + 20, "Award · complete Sosigs only"),

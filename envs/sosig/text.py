@@ -73,11 +73,11 @@ def _status(view: View) -> str:
         "target": f"{view['sabotage']} a card of seat {view['victim']}",
     }[view["phase"]]
     last = not (view["stacks"]["heads"] and view["stacks"]["bodies"])
-    return f"{seat_name(view, view['turn'])} is to {task}." + " This is the last turn." * last
+    return f"{seat_name(view['seat'], view['turn'])} is to {task}." + " This is the last turn." * last
 
 
 def _seat(view: View, seat: int) -> Lines:
-    title = f"{seat_name(view, seat)}: {score_in_lines(view, seat)}"
+    title = f"{seat_name(view['seat'], seat)}: {score_in_lines(view, seat)}"
     races = f"meaty cards {view['meaty_cards'][seat]}, towards the award {view['award_progress'][seat]}"
     return ["", title, races, *draw_area(view["areas"][seat], {})]
 
@@ -89,7 +89,7 @@ def render_text(view: View) -> str:
         f"Sosig. {_status(view)}",
         f"Face down: {stacks}",
         f"Orders: {'; '.join(order_name(order) for order in view['orders'] if order) or 'none left'}",
-        f"Award, for complete Sosigs: {award_name(view)}",
+        f"Award, for complete Sosigs: {award_name(view['award'], view['award_terms'])}",
         *side_by_side([[title, *draw_card(card)] for title, card in shown.items() if card]),
         LEGEND,
         *side_by_side([_seat(view, seat) for seat in range(view["num_players"])]),

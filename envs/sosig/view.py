@@ -19,7 +19,7 @@ def describe_card(face: int, rotation: int = 0, chomped: int = 0) -> dict[str, A
     return {"shape": shape, "flavour": flavour, "open": _LETTERS[open_sides], "spinner": _LETTERS[spinner]}
 
 
-def _order(state: Record, kind: int) -> dict[str, Any] | None:
+def describe_order(state: Record, kind: int) -> dict[str, Any] | None:
     if kind == NO_ORDER:
         return None
     path, _, length, points, mystery = state["order_kinds"][kind].item()
@@ -43,7 +43,7 @@ def _sosig(state: Record, number: int) -> dict[str, Any]:
         "length": counts[Count.LENGTH],
         "heads": counts[Count.HEADS],
         "spoilt": counts[Count.SPOILT] > 0,
-        "order": _order(state, order),
+        "order": describe_order(state, order),
     }
 
 
@@ -66,7 +66,7 @@ def view(state: Record, seat: int | None) -> View:
     unseen: dict[str, list[Any]] = {
         "heads": [describe_card(face) for face in _face_down(state["heads"])],
         "bodies": [describe_card(face) for face in _face_down(state["bodies"])],
-        "orders": [_order(state, kind) for kind in _face_down(state["order_stack"])],
+        "orders": [describe_order(state, kind) for kind in _face_down(state["order_stack"])],
         "mystery_meat": [
             pieces.SABOTAGE_NAMES.get(card, f"bonus_{card}") for card in _face_down(state["mystery_meat"])
         ],
@@ -77,7 +77,7 @@ def view(state: Record, seat: int | None) -> View:
         "round": int(state["round"]),
         "market": [describe_card(face) for face in state["market"]],
         "held": None if state["held"] == pieces.NO_CARD else describe_card(state["held"]),
-        "orders": [_order(state, kind) for kind in state["orders"]],
+        "orders": [describe_order(state, kind) for kind in state["orders"]],
         "award": pieces.names(pieces.Award)[award],
         "award_terms": {"minimum": minimum, "prize": prize, "penalty": penalty},
         "award_progress": areas["award"].tolist(),

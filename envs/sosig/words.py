@@ -1,4 +1,4 @@
-"""The parts of a view, in words."""
+"""The parts of a view or an event, in words."""
 
 from typing import Any, TypeAlias
 
@@ -30,14 +30,13 @@ def order_name(order: dict[str, Any]) -> str:
     return f"{wanted} for {counted(order['points'], 'point')}{' and a Mystery Meat' * order['mystery_meat']}"
 
 
-def award_name(view: View) -> str:
-    award, terms = view["award"], view["award_terms"]
+def award_name(award: str, terms: dict[str, Any]) -> str:
     name = _AWARDS.get(award) or (f"most {award}" if award.endswith("s") else f"most {award} cards")
     return f"{name} (+{terms['prize']}; -{terms['penalty']} below {terms['minimum']})"
 
 
-def seat_name(view: View, seat: int) -> str:
-    return f"Seat {seat} (you)" if seat == view["seat"] else f"Seat {seat}"
+def seat_name(viewer: int | None, seat: int) -> str:
+    return f"Seat {seat} (you)" if seat == viewer else f"Seat {seat}"
 
 
 def score_in_lines(view: View, seat: int) -> str:

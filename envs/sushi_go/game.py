@@ -2,12 +2,14 @@
 
 from types import MappingProxyType
 
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.support.checks import flag, one_of
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go import position, text
 from snackzoo.envs.sushi_go.cards import ACTION_BLOCKS, ACTIONS, CHOPSTICKS, MAX_PLAYERS, MIN_PLAYERS
+from snackzoo.envs.sushi_go.events import EVENTS, narrate
 from snackzoo.envs.sushi_go.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go.redraw import redraw
 from snackzoo.envs.sushi_go.rules import deal, legal, step
@@ -26,12 +28,12 @@ class SushiGo(Game):
     state_dtype = STATE
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
-    rules = Rules(deal, legal, step, observe, redraw)
+    rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = MappingProxyType({"ties": "split", **dict.fromkeys(FLAGS, False)})
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
-    report = staticmethod(text.report)
+    render_events = staticmethod(text.render_events)
     set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
@@ -39,6 +41,9 @@ class SushiGo(Game):
         if flags["dummy"] and num_players != 2:
             raise InputError(f"dummy=True is allowed with 2 players only, not {num_players}")
         return {"ties": one_of(options["ties"], TIES, "ties"), **flags}
+
+    def events(self, options: Options) -> tuple[Event, ...]:
+        return EVENTS
 
     def configure(self, state: Record, options: Options) -> None:
         state["full_ties"] = options["ties"] == "full"

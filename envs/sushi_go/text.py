@@ -1,12 +1,15 @@
 """The game in words: a position, the moves on offer, and what just happened."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.engine.sheets import total
+from snackzoo.envs.sushi.events import WORDS, deed, round_scores
 from snackzoo.envs.sushi.names import tally
 from snackzoo.envs.sushi_go import cards
 from snackzoo.envs.sushi_go.cards import NAMES, ROUNDS
@@ -19,6 +22,13 @@ REMINDERS = {
     cards.WASABI: "triples the next nigiri",
     cards.CHOPSTICKS: "swap for a second card in a later turn",
     cards.SOY_SAUCE: "4 points for the most colours",
+}
+DEEDS = {
+    **WORDS,
+    "drew": "draws {card} from the dummy's pile",
+    "picked_for_dummy": "picks {card} for the dummy",
+    "played": "plays {card}",
+    "played_for_dummy": "plays {card} for the dummy",
 }
 
 
@@ -90,30 +100,19 @@ def _meaning(state: Record, place: int, laid_first: list[int], action: int) -> s
     return f"{NAMES[action]}: {effect}"
 
 
-def report(before: View, after: View) -> list[str]:
-    if before["turns_left"] == after["turns_left"]:
-        return []
-    lines = [_revealed(player) for player in after["players"]]
-    if after["rounds_scored"] > before["rounds_scored"]:
-        lines.append(f"Round {after['rounds_scored']} is scored:")
-        lines += [_round_score(player) for player in after["players"][: after["num_players"]]]
-    if after["done"]:
-        lines.append("Puddings are scored:")
-        lines += [
-            f"  {player['name']}: {player['pudding_points']:+d} (holds {player['puddings']}), total {total}"
-            for player, total in zip(after["players"], after["scores"], strict=False)
-        ]
-    if after["drawn"]:
-        lines.append(f"player_{after['controller']} draws {after['drawn']} from the dummy's pile")
-    return lines
+def render_events(events: Sequence[dict[str, Any]], viewer: int | None) -> list[str]:
+    return [line for event in events for line in _told(event)]
 
 
-def _revealed(player: dict[str, Any]) -> str:
-    how = " with chopsticks" if len(player["last_played"]) > 1 else ""
-    return f"{player['name']} plays {' and '.join(player['last_played'])}{how}"
-
-
-def _round_score(player: dict[str, Any]) -> str:
-    sheet = player["last_round"]
-    parts = ", ".join(f"{kind} {points}" for kind, points in sheet.items() if points)
-    return f"  {player['name']}: {sum(sheet.values())}" + (f" ({parts})" if parts else "")
+def _told(event: dict[str, Any]) -> Iterator[str]:
+    if event["event"] == "scored":
+        yield from round_scores(event)
+    elif event["event"] == "ended":
+        if event["seat"] == 0:
+            yield "Puddings are scored:"
+        points = total(entry for entry in event["sheet"] if entry["line"] == "pudding")
+        final = total(event["sheet"])
+        yield f"  player_{event['seat']}: {points:+d} (holds {event['puddings']}), total {final}"
+    else:
+        second = event.get("second_card")
+        yield deed(event, DEEDS) + (f" and {second} with chopsticks" if second else "")

@@ -7,7 +7,7 @@ from snackzoo.envs.sushi.draft import add_to_deck, draw, hand_of, pass_hands, re
 from snackzoo.envs.sushi_go_party.cards import MENU_DRAW, ROLL, Card, Kind
 from snackzoo.envs.sushi_go_party.legal import called_slots, playable_slots
 from snackzoo.envs.sushi_go_party.rounds import ask_for_picks
-from snackzoo.envs.sushi_go_party.state import SLOTS, Event, Phase
+from snackzoo.envs.sushi_go_party.state import SLOTS, Deed, Phase
 from snackzoo.envs.sushi_go_party.tableau import note, remove, run_uramaki_race, spoil_soups
 
 _ABOVE_ALL_NUMBERS = 99
@@ -52,11 +52,11 @@ def find_giver(state: Record) -> bool:
         seat = wrap(state.actor + distance, state.num_players)
         hand = hand_of(state, seat)
         if called & playable_slots(state, hand):
-            note(state, Event.ASKED.value, state.actor, seat)
+            note(state, Deed.ASKED.value, state.actor, seat)
             state.giver = seat
             return True
         state.lacks[hand] |= called
-    note(state, Event.MISSED.value, state.actor, 0)
+    note(state, Deed.MISSED.value, state.actor, 0)
     state.discards[state.spoon] += 1
     return False
 
@@ -90,7 +90,7 @@ def start_action_card(state: Record) -> None:
     seat, place = next_due(state)
     laid = state.players[seat].table[place]
     form = laid.form
-    note(state, Event.USED.value, seat, laid.number)
+    note(state, Deed.USED.value, seat, laid.number)
     slot = remove(state, seat, place)
     state.actor = seat
     state.due -= 1

@@ -2,12 +2,14 @@
 
 from types import MappingProxyType
 
+from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go_party import position, text
 from snackzoo.envs.sushi_go_party.actions import ACTION_BLOCKS, ACTIONS
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS, Card, Kind
+from snackzoo.envs.sushi_go_party.events import EVENTS, narrate
 from snackzoo.envs.sushi_go_party.legal import legal
 from snackzoo.envs.sushi_go_party.menus import RANDOM, check_menu, kinds_of
 from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
@@ -27,16 +29,19 @@ class SushiGoParty(Game):
     state_dtype = STATE
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
-    rules = Rules(deal, legal, step, observe, redraw)
+    rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = MappingProxyType({"menu": "my_first_meal"})
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
-    report = staticmethod(text.report)
+    render_events = staticmethod(text.render_events)
     set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {"menu": check_menu(options["menu"], num_players)}
+
+    def events(self, options: Options) -> tuple[Event, ...]:
+        return EVENTS
 
     def configure(self, state: Record, options: Options) -> None:
         state["menu"] = kinds_of(options["menu"]) or 0

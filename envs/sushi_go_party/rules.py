@@ -8,7 +8,7 @@ from snackzoo.envs.sushi_go_party.cards import NUM_CARDS, Card
 from snackzoo.envs.sushi_go_party.legal import playable_slots
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand, end_round
 from snackzoo.envs.sushi_go_party.scoring import value_tables
-from snackzoo.envs.sushi_go_party.state import Event, Phase
+from snackzoo.envs.sushi_go_party.state import Deed, Phase
 
 
 @inlined
@@ -96,7 +96,7 @@ def answer(state: Record, seat: int, action: int) -> bool:
     phase = state.phase
     if phase == Phase.CALL:
         state.call = action
-        tableau.note(state, Event.CALLED.value, seat, action)
+        tableau.note(state, Deed.CALLED.value, seat, action)
         if not action_cards.find_giver(state):
             return True
         action_cards.ask(state, state.giver, Phase.GIVE.value)

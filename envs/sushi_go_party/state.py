@@ -36,7 +36,7 @@ class Phase(IntEnum):
     OVER = 7
 
 
-class Event(IntEnum):
+class Deed(IntEnum):
     """Something that everyone saw a seat do. The comment says what the event's `detail` is."""
 
     PLAYED = 0  # the form laid

@@ -6,7 +6,7 @@ from snackzoo.envs.engine.kernel import Record, inlined, kernel
 from snackzoo.envs.sushi.scoring import count_range
 from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.cards import ON_WASABI, UNDER_NIGIRI, Card, Kind
-from snackzoo.envs.sushi_go_party.state import Event
+from snackzoo.envs.sushi_go_party.state import Deed
 
 URAMAKI_GOAL = 10
 URAMAKI_PRIZES = np.array([8, 5, 2, 0])
@@ -111,7 +111,7 @@ def play_card(state: Record, seat: int, slot: int) -> None:
     form = form_on_arrival(state.players[seat], card)
     number = cards.FIRST_NUMBER[card] + slot - state.slots[card]
     lay(state, seat, slot, form, number)
-    note(state, Event.PLAYED.value, seat, form)
+    note(state, Deed.PLAYED.value, seat, form)
 
 
 @kernel
@@ -124,7 +124,7 @@ def play_copy(state: Record, seat: int, form: int) -> None:
         if model.form == form and (number == 0 or model.number < number):
             number = model.number
     lay(state, seat, state.slots[Card.SPECIAL_ORDER.value], form, number)
-    note(state, Event.COPIED.value, seat, form)
+    note(state, Deed.COPIED.value, seat, form)
 
 
 @inlined
@@ -136,7 +136,7 @@ def has_a_model(player: Record) -> bool:
 @inlined
 def waste_special_order(state: Record, seat: int) -> None:
     state.discards[state.slots[Card.SPECIAL_ORDER.value]] += 1
-    note(state, Event.WASTED.value, seat, 0)
+    note(state, Deed.WASTED.value, seat, 0)
 
 
 @kernel
@@ -148,7 +148,7 @@ def flip(state: Record, seat: int, form: int) -> None:
         change_form(state, seat, nigiri + ON_WASABI, nigiri)
     elif form >= ON_WASABI:
         change_form(state, seat, form - ON_WASABI + UNDER_NIGIRI, Card.WASABI.value)
-    note(state, Event.FLIPPED.value, seat, form)
+    note(state, Deed.FLIPPED.value, seat, form)
 
 
 @kernel
@@ -159,7 +159,7 @@ def spoil_soups(state: Record) -> None:
         for place in range(player.table_size - 1, -1, -1):
             if player.table[place].form == Card.MISO_SOUP and player.table[place].turn == state.turn:
                 state.discards[remove(state, seat, place)] += 1
-                note(state, Event.SPOILED.value, seat, 0)
+                note(state, Deed.SPOILED.value, seat, 0)
 
 
 @inlined
@@ -181,7 +181,7 @@ def run_uramaki_race(state: Record) -> None:
             if icons[seat] == most:
                 state.scores[seat] += prize
                 state.uramaki_places += 1
-                note(state, Event.WON.value, seat, prize)
+                note(state, Deed.WON.value, seat, prize)
                 player = state.players[seat]
                 for place in range(player.table_size - 1, -1, -1):
                     if cards.KIND[player.table[place].form] == Kind.URAMAKI:

@@ -1,9 +1,11 @@
 """The game in words: a position, the moves on offer, and what just happened."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record, entry
+from snackzoo.envs.sushi.events import WORDS, deed, round_scores
 from snackzoo.envs.sushi.names import tally
 from snackzoo.envs.sushi_go_party.actions import ACTIONS, DONE, FORM_OF_ACTION, USE_CHOPSTICKS, USE_SPOON
 from snackzoo.envs.sushi_go_party.cards import FORM_NAMES, KIND, LARGE_PARTY, NUM_CARDS, ROUNDS, Kind
@@ -51,7 +53,12 @@ AWAITED = {
     "takeout_box": "player_{actor} may flip cards",
     "copy": "player_{actor} chooses what a special order copies",
 }
-EVENTS = {
+DEEDS = {
+    **WORDS,
+    "will_copy": "will copy {card}",
+    "drew": "draws {cards}",
+    "ordered": "gets a special_order",
+    "stopped": "flips no more",
     "played": "plays {card}",
     "copied": "plays a special_order as {card}",
     "wasted": "discards a special_order with nothing to copy",
@@ -147,17 +154,16 @@ def _meaning(state: Record, seat: int, action: int) -> str:
     return MEANINGS.get(action, "nothing to decide")
 
 
-def report(before: View, after: View) -> list[str]:
-    events = after["events"]
-    if before["phase"] != "pick":
-        events = events[len(before["events"]) :]
-    elif all(before[key] == after[key] for key in ("phase", "turn", "rounds_scored")):
-        return []
-    lines = [f"player_{event['seat']} " + EVENTS[event["did"]].format(**event) for event in events]
-    if after["rounds_scored"] > before["rounds_scored"]:
-        lines.append(f"Round {after['rounds_scored']} is scored{', with the desserts' * after['done']}:")
-        for player, total in zip(after["players"], after["scores"], strict=True):
-            sheet = player["last_round"]
-            parts = f" ({', '.join(f'{kind} {points}' for kind, points in sheet.items())})" if sheet else ""
-            lines.append(f"  {player['name']}: {sum(sheet.values())}{parts}, total {total}")
-    return lines
+def render_events(events: Sequence[dict[str, Any]], viewer: int | None) -> list[str]:
+    return [line for event in events for line in _told(event)]
+
+
+def _told(event: dict[str, Any]) -> Iterator[str]:
+    if event["event"] == "served":
+        yield f"The menu is nigiri, {', '.join(event['menu'])}"
+    elif event["event"] == "scored":
+        yield from round_scores(event, ", with the desserts" * (event["round"] == ROUNDS))
+    else:
+        number = f" #{event['number']}" if event.get("number") else ""
+        declared = ["chopsticks"] * event.get("chopsticks", 0) + ["spoon"] * event.get("spoons", 0)
+        yield deed(event, DEEDS) + number + (f", and declares {tally(declared)}" if declared else "")

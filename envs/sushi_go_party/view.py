@@ -10,7 +10,7 @@ from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_
 from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.actions import ACTIONS
 from snackzoo.envs.sushi_go_party.cards import CARD_NAMES, FACE, FORM_NAMES, KIND_NAMES, Card, Kind
-from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Event, Phase
+from snackzoo.envs.sushi_go_party.state import NO_CARD, SLOTS, Deed, Phase
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PLACES, URAMAKI_PRIZES
 
 
@@ -116,15 +116,15 @@ def _hand(state: Record, seat: int | None, holder: int, known: Array, labels: li
 
 
 def _event(what: int, seat: int, detail: int) -> dict[str, Any]:
-    event: dict[str, Any] = {"seat": seat, "did": Event(what).name.lower()}
-    if what in (Event.PLAYED, Event.COPIED, Event.FLIPPED):
+    event: dict[str, Any] = {"seat": seat, "did": Deed(what).name.lower()}
+    if what in (Deed.PLAYED, Deed.COPIED, Deed.FLIPPED):
         event["card"] = FORM_NAMES[detail]
-    elif what == Event.USED:
+    elif what == Deed.USED:
         event["card"] = f"{CARD_NAMES[Card.CHOPSTICKS + (detail - 1) // 3]} #{detail}"
-    elif what == Event.CALLED:
+    elif what == Deed.CALLED:
         event["card"] = _called(detail)
-    elif what == Event.ASKED:
+    elif what == Deed.ASKED:
         event["giver"] = detail
-    elif what == Event.WON:
+    elif what == Deed.WON:
         event["points"] = detail
     return event

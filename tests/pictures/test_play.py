@@ -1,9 +1,12 @@
+import kuhn_poker
 import pytest
 from typer.testing import CliRunner
 
 import snackzoo
 from snackzoo import GameRecord, InputError
 from snackzoo.cli.main import app
+from snackzoo.envs import registry
+from snackzoo.envs.replay.page import replay_page
 
 ALWAYS_THE_FIRST = ["1"] * 400
 SEED = 3
@@ -28,15 +31,26 @@ def play(tmp_path):
 @pytest.mark.parametrize("game", snackzoo.games())
 def test_a_whole_game_is_played_explained_and_recorded(game, play):
     screen, record = play(game, ALWAYS_THE_FIRST, "--players", "3", "--seat", "1", "--against", "random")
-    *_, before, last = record.tables()
+    last = record.replay()
     assert last.done
     assert record.names == ["random", "human", "random"]
-    scoring = last.setup.game.report(before.view(1), last.view(1))
-    assert scoring
-    assert "\n".join(scoring) in screen
+    rest = screen
+    for line in last.setup.game.render_events(last.history(1), 1):
+        _, found, rest = rest.partition(line + "\n")
+        assert found, line
     for seat, score in enumerate(last.scores()):
         assert f"{score}  seat {seat} (" in screen
     assert ("You lose" in screen) == (1 not in last.winners())
+
+
+@pytest.mark.parametrize("narrate", [kuhn_poker.narrate, None], ids=["plain words", "no events"])
+def test_a_game_from_outside_plays_and_replays(narrate, play, monkeypatch):
+    game = kuhn_poker.KuhnPoker()
+    game.rules = game.rules._replace(narrate=narrate)
+    monkeypatch.setitem(registry._GAMES, game.name, game)
+    screen, record = play(game.name, ["bet"], "--players", "2", "--against", "random")
+    assert record.replay().done
+    assert ["Seat 0 moved: move bet" in text for text in (screen, replay_page(record))] == [bool(narrate)] * 2
 
 
 def test_the_same_seed_and_answers_give_the_same_game(play):

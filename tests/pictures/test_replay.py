@@ -114,6 +114,7 @@ def test_a_move_is_named_only_to_its_seat_and_the_referee(open_replay):
     for key, told in [("r", True), ("0", True), ("1", False)]:
         page.keyboard.press(key)
         assert (table.action_name(record.actions[0]) in page.inner_text("#caption")) == told
+        assert ("Seat 0 plays a card face down" in page.inner_text("#caption")) != told
 
 
 def test_space_plays_an_unfinished_record_to_its_end(open_replay):

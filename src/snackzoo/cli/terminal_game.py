@@ -49,6 +49,7 @@ class TerminalGame:
         self.actions: list[int] = []
         self.names = [opponents[at].marked() if at != seat else "human" for at in range(table.num_players)]
         self._game = table.setup.game
+        self._events_told = 0
         # Agents' names and typed answers are shown as they are, never read as markup.
         self._console = Console(
             markup=False, emoji=False, highlight=False, force_terminal=sys.stdout.isatty()
@@ -64,6 +65,7 @@ class TerminalGame:
         self.say(f"{self._game.title}: you are seat {self.seat}; {rivals}.", "bold")
         self.say(HELP)
         try:
+            self._tell_news()
             while not self.table.done:
                 self._step(self._ask() if self.table.seat == self.seat else self._opponents_move())
         except (Quit, EOFError, KeyboardInterrupt):
@@ -90,10 +92,14 @@ class TerminalGame:
         return int(self.opponents[self.table.seat].decide(Decisions.at(self.table, luck))[0])
 
     def _step(self, action: int) -> None:
-        before = self.table.view(self.seat)
         self.table.step(action)
         self.actions.append(int(action))
-        for line in self._game.report(before, self.table.view(self.seat)):
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        news = self.table.history(self.seat)[self._events_told :] if self._game.rules.narrate else []
+        self._events_told += len(news)
+        for line in self._game.render_events(news, self.seat):
             self.say(line, "cyan")
 
     def _ask(self) -> int:

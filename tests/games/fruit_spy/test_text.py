@@ -1,11 +1,11 @@
 from games.fruit_spy.support import play, start
+from games.stories import told
 
 from snackzoo.envs.fruit_spy.game import GAME
 
 
 def reported(table, move, seat):
-    before = table.view(seat)
-    return GAME.report(before, play(table, move).view(seat))
+    return told(table, seat, lambda: play(table, move))
 
 
 def test_the_text_shows_ones_own_face_down_cards_only():
@@ -43,5 +43,6 @@ def test_the_last_report_explains_the_scores():
     table = play(start(move_on="play", tokens=tokens), "1@0 1@1 1@2 2@3 2@4")
     lines = reported(table, "2@5", 0)
     assert "Daly moves to board 0, and is home." in lines
+    assert "At the end, seat 2's 2 on board 5 is turned up." in lines
     assert "Board 0: seat 0 (strength 1) takes Daly's 10 + 7 + 4." in lines
     assert "Board 2: Farmer Papa is there, so it pays nothing." in lines

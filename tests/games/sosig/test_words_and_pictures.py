@@ -6,6 +6,7 @@ import re
 from games.sosig.scene import Scene
 from games.sosig.support import BUSY_DECK, lively_action
 
+import snackzoo
 from snackzoo.envs.sosig.game import GAME
 from snackzoo.envs.sosig.moves import legal_moves
 from snackzoo.envs.sosig.text import draw_area
@@ -48,7 +49,7 @@ def test_a_placement_is_shown_by_its_number_in_its_cell_and_by_the_card_as_turne
 
 
 def test_every_decision_is_offered_whole_and_every_step_is_reported():
-    table, rng, told = new_table("sosig", 3, seed=1, deck=BUSY_DECK), random.Random(1), []
+    table, rng = new_table("sosig", 3, seed=1, deck=BUSY_DECK), random.Random(1)
     while not table.done:
         before, (choices, picture) = table.view(0), offer(table)
         assert [choice.action for choice in choices] == table.legal_actions()
@@ -60,9 +61,7 @@ def test_every_decision_is_offered_whole_and_every_step_is_reported():
             assert before["phase"] == "target" or len(runs) == len(set(cells))
         assert f"Seat {table.seat}" in table.to_text(None).splitlines()[0]
         table.step(lively_action(table, rng))
-        lines = GAME.report(before, table.view(0))
-        assert lines
-        told += lines
+    told = GAME.render_events(table.history(0), 0)
     for event in ("takes a", "completes", "claims an order", "Mystery Meat", "chomps", "burns", "goes again"):
         assert any(event in line for line in told), event
     assert told[-3].startswith(f"Seat 0 (you): {table.scores()[0]} point")
@@ -74,6 +73,9 @@ def test_a_bonus_and_a_sabotage_with_no_target_are_reported():
         scene = Scene(meat=[card])
         scene.lay(0, "pastry head S", 0, 0, "N")
         scene.hold(0, "pastry head S")
-        before = scene.view
+        table = scene.table = snackzoo.Table(scene.table.setup, scene.table.memory)  # its history starts here
         scene.choose(spinners=1)
-        assert GAME.report(before, scene.view)[1:] == [f"Seat 0 draws Mystery Meat: {words}."]
+        assert GAME.render_events(table.history(None), None) == [
+            "Seat 0 places it at (0, -1), open to S.",
+            f"Seat 0 draws Mystery Meat: {words}.",
+        ]

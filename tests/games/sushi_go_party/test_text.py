@@ -1,7 +1,9 @@
 import pytest
 from games.random_play import random_moves
+from games.stories import told
 from games.sushi_go_party.support import GAME, VARIANTS, menu_with, move, play, set_up
 
+from snackzoo.envs.sushi.names import tally
 from snackzoo.envs.tables import new_table
 
 
@@ -11,9 +13,7 @@ def offered(table, seat):
 
 
 def reported(table, seat, name, observer=0):
-    before = table.view(observer)
-    move(table, seat, name)
-    return table.setup.game.report(before, table.view(observer))
+    return told(table, observer, lambda: move(table, seat, name))
 
 
 def test_the_text_shows_what_the_seat_knows():
@@ -34,17 +34,32 @@ def test_an_offer_says_what_a_card_would_do():
 
 def test_a_report_tells_each_event_once_and_nothing_before_the_reveal():
     table = set_up(menu_with("spoon tea"), ["tea", "tea", "tea pudding"], ["", "spoon", ""])
-    assert reported(table, 1, "use_spoon") == reported(table, 1, "tea") == reported(table, 0, "tea") == []
+    assert reported(table, 1, "use_spoon") == reported(table, 1, "tea") == []
+    assert reported(table, 0, "tea") == ["player_0 picks tea"]
     assert reported(table, 2, "tea") == [
-        *(f"player_{seat} plays tea" for seat in range(3)),
+        "player_0 plays tea",
+        "player_1 plays tea, and declares spoon",
+        "player_2 plays tea",
         "player_1 uses spoon #4",
     ]
     assert reported(table, 1, "call_pudding") == [
         "player_1 calls pudding",
         "player_1 finds it in the hand of player_2",
     ]
+    passed_on = "sashimi x5, spoon #4, tempura x2"
     assert "give it to player_1" in offered(table, 2)["pudding"]
-    assert reported(table, 2, "pudding") == ["player_1 plays pudding"]
+    assert reported(table, 2, "pudding") == ["player_1 plays pudding", f"player_0 receives {passed_on}"]
+
+
+def test_a_menus_draw_is_told_to_its_player_and_a_cards_number_to_all():
+    table = set_up(menu_with("menu chopsticks"), ["menu#8", "chopsticks#3"], ["", ""])
+    play(table, "menu", "chopsticks")
+    drawn = tally(table.view(0)["drawn"])
+    shared = ["player_0 plays menu #8", "player_1 plays chopsticks #3", "player_0 uses menu #8"]
+    assert [table.setup.game.render_events(table.history(seat), seat)[1:] for seat in (0, 1)] == [
+        [*shared, f"player_0 draws {drawn}"],
+        shared,
+    ]
 
 
 def test_a_report_shows_how_the_round_was_scored():
@@ -63,12 +78,7 @@ def test_a_report_shows_how_the_round_was_scored():
 @pytest.mark.parametrize(("players", "options"), VARIANTS)
 def test_every_decision_of_a_game_can_be_put_in_words(players, options):
     table = new_table(GAME, players, 4, **options)
-    before, lines = table.view(None), []
     for _ in random_moves(table, 4):
-        after = table.view(None)
-        lines += table.setup.game.report(before, after)
-        before = after
         assert all(text.startswith(f"{name}: ") for name, text in offered(table, table.seat).items())
-        assert ("now: " in table.setup.game.render_text(after)) == (after["phase"] != "pick")
-    assert sum(line.startswith("Round") for line in lines) == 2
+        assert ("now: " in table.to_text()) == (table.view(None)["phase"] != "pick")
     assert "game over" in table.to_text(0)
