@@ -62,6 +62,9 @@ def test_every_decision_is_offered_whole_and_every_step_is_reported():
         assert f"Seat {table.seat}" in table.to_text(None).splitlines()[0]
         table.step(lively_action(table, rng))
     told = GAME.render_events(table.history(0), 0)
+    placed = sorted((card for area in table.view(0)["areas"] for card in area), key=lambda c: c["number"])
+    for card, line in zip(placed, [line for line in told if "places" in line], strict=True):
+        assert card["chomped"] or line.endswith(f"({card['x']}, {card['y']}), open to {card['open']}.")
     for event in ("takes a", "completes", "claims an order", "Mystery Meat", "chomps", "burns", "goes again"):
         assert any(event in line for line in told), event
     assert told[-3].startswith(f"Seat 0 (you): {table.scores()[0]} point")
