@@ -79,6 +79,7 @@ def point_of_view(
         captions.append([f"Seat {table.seat} chooses {table.action_name(action)}." if own else ""])
     for caption, events in zip(captions, record.events(viewer) if game.rules.narrate else (), strict=False):
         caption += game.render_events(events, viewer)
+    captions = [caption if any(caption) else ["Another seat decides."] for caption in captions]
     pictures: list[str] = []
     for view, unchanged in itertools.groupby(views):  # others' secret choices leave a view as it was
         pictures += [game.draw(view)] * len(list(unchanged))

@@ -62,6 +62,20 @@ def test_a_menus_draw_is_told_to_its_player_and_a_cards_number_to_all():
     ]
 
 
+def test_a_special_order_is_told_as_it_arrives_and_again_as_its_copy():
+    table = set_up(menu_with("chopsticks special_order"), ["tempura special_order", ""], ["chopsticks", ""])
+    play(table, "use_chopsticks tempura", "-")
+    assert reported(table, 0, "special_order", observer=1) == ["player_0 gets a special_order"]
+    assert reported(table, 0, "copy_tempura", observer=1)[0] == "player_0 plays a special_order as tempura"
+
+
+def test_the_number_of_a_rounds_last_card_is_not_told_since_no_view_shows_it():
+    tables = ["tempura " * 3 + "temaki " * 6, "temaki " * 5 + "dumpling " * 4]
+    table = set_up(menu_with("chopsticks tea"), ["chopsticks#2", "tea"], tables)
+    play(table, "chopsticks")
+    assert reported(table, 1, "tea")[0] == "player_0 plays chopsticks"
+
+
 def test_a_report_shows_how_the_round_was_scored():
     tables = ["tempura " * 3 + "temaki " * 6, "temaki " * 5 + "dumpling " * 4]
     table = set_up(
