@@ -17,7 +17,10 @@ from snackzoo.cli.main import app
 RECORDED = Path(__file__).parent / "fixtures" / "public_surface.json"
 PUBLIC = [
     *(f"snackzoo:{name}" for name in snackzoo.__all__),
-    *(f"snackzoo.training:{name}" for name in ("SelfPlayVecEnv", "exploit", "sweep", "train")),
+    *(
+        f"snackzoo.training:{name}"
+        for name in ("SelfPlayCallback", "SelfPlayVecEnv", "exploit", "sweep", "train")
+    ),
     *(
         f"snackzoo.envs.{game}:score_{part}"
         for game in ("sushi_go", "sushi_go_party")
@@ -33,6 +36,7 @@ PUBLIC = [
 # Users get these from other calls, so their constructors are not public.
 HANDED_OUT = ("Batch", "Table", "Result")
 ENGINE_ONLY = ("deal", "memory", "observe_with_mask", "states", "why_illegal")
+ENGINE_ONLY += ("ask", "log", "moves", "past", "report_ends", "rows_in_play")
 
 
 def parameters(function):
@@ -49,8 +53,12 @@ def surface():
         if not inspect.isclass(thing):
             found[name] = parameters(thing)
             continue
+        owners = [thing, *thing.__bases__] if thing.__name__ == "Result" else [thing]
         members = [
-            member for member in vars(thing) if not member.startswith("_") and member not in ENGINE_ONLY
+            member
+            for owner in owners
+            for member in vars(owner)
+            if not member.startswith("_") and member not in ENGINE_ONLY
         ]
         if "__init__" in vars(thing) and thing.__name__ not in HANDED_OUT:
             members.append("__init__")

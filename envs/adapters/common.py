@@ -65,8 +65,9 @@ def step_limit(limit: object, what: str) -> float:
 def check_reset_options(setup: Setup, options: Mapping[str, Any] | None) -> None:
     """Tools pass keys of their own, so those are ignored. Ignoring a rule option would mislead."""
     for key, value in (options or {}).items():
+        settled = {**setup.options, "history": setup.history}
         name = normalise(str(key))
-        if name in setup.game.defaults and value != setup.options.get(name):
+        if name in settled and value != settled[name]:
             raise InputError(f"reset() keeps the rules: give {name} when you make the environment")
 
 

@@ -11,6 +11,7 @@ from snackzoo.envs.engine.batch_log import BatchLog
 from snackzoo.envs.engine.batch_loops import DEAL_AGAIN, LEAVE_ALONE, Step, Tables, advance, first_illegal
 from snackzoo.envs.engine.buffers import Buffers, OwnsArrays
 from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
+from snackzoo.envs.engine.kernel import as_first_called
 from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.log import new_game_id
 from snackzoo.envs.engine.outcome import reward_kind
@@ -24,6 +25,7 @@ from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 MAX_TABLES = 1_000_000
 _NO_GAME = -1
+_ADVANCE = as_first_called(advance), as_first_called(advance)  # with windows, and without
 
 
 class Player(Protocol):
@@ -43,6 +45,8 @@ def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
             f"expected {count:,} whole numbers, one action for each table, "
             f"not {array.dtype} values of shape {array.shape}"
         )
+    if array.dtype == np.int64 and array.flags.carray:
+        return array
     if array.dtype == np.uint64:  # its largest values would wrap round to -1
         array = np.minimum(array, np.iinfo(np.int64).max)
     return np.require(array, np.int64, ["C", "W", "A"])
@@ -165,7 +169,16 @@ class Batch(OwnsArrays):
 
     def _advance(self, actions: NDArray[np.int64]) -> Step:
         step = Step(*[buffers.take() for buffers in self._outputs])
-        work = partial(advance, self.log.rules, self._tables, self.log.with_room(), actions, step)
+        log = self.log
+        work = partial(
+            _ADVANCE[log.windows is None],
+            log.rules,
+            self._tables,
+            log.with_room(),
+            log.windows,
+            actions,
+            step,
+        )
         run_together(work, self.num_tables, self._threads)
         self.report_ends()
         return step

@@ -12,13 +12,14 @@ from snackzoo.envs.engine.events import CHANCE
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
 from snackzoo.envs.engine.log import MOVE, Log
-from snackzoo.envs.engine.memory import clear, flat
+from snackzoo.envs.engine.memory import clear, flat, prefetch, prefetch_line
 from snackzoo.envs.engine.rows import Rows
+from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS, States
 from snackzoo.envs.engine.table import Table
 
-_FIRST_ROOM = 64
+_FIRST_ROOM, _MORE_ROOM = 96, 64  # A table's moves fill an odd number of cache lines, which spreads them.
 
 
 class Entries(NamedTuple):
@@ -27,36 +28,50 @@ class Entries(NamedTuple):
     seeds: NDArray[np.uint64]
     lengths: NDArray[np.int64]
     moves: NDArray[np.uint16]
-    """By move and then table, so that tables in step write side by side."""
-    windows: NDArray[np.int16]
+
+
+class Windows(NamedTuple):
+    """By table and seat. Loops are compiled apart for None in its place, and then cost a batch nothing."""
+
+    rings: NDArray[np.int16]
     heads: NDArray[np.int16]
 
 
 @inlined
-def deal_logged(rules: Array, state: Record, log: Entries, row: int, seed: Any) -> None:
+def deal_logged(rules: Array, state: Record, log: Entries, windows: Any, row: int, seed: Any) -> None:
     calls.deal(rules, state, seed)
     log.deals[row] += 1
     log.seeds[row], log.lengths[row] = seed, 0
-    if log.windows.shape[2]:
-        clear(flat(log.windows[row]))
-        telling.step_in_view(rules, state, CHANCE, -1, log.windows[row], log.heads[row])
+    if windows is not None:
+        clear(flat(windows.rings[row]))
+        telling.step_in_view(rules, state, CHANCE, -1, windows.rings[row], windows.heads[row])
 
 
 @inlined
-def step_logged(rules: Array, state: Record, log: Entries, row: int, seat: int, action: int) -> None:
-    log.moves[np.uint64(log.lengths[row]), row] = action * MAX_PLAYERS + seat
-    log.lengths[row] += 1
-    if log.windows.shape[2]:
-        telling.step_in_view(rules, state, seat, action, log.windows[row], log.heads[row])
-    else:
+def expect_move(log: Entries, windows: Any, row: int) -> None:
+    """Start to load where a table's next move goes: waiting for it would cost a step a twentieth."""
+    if windows is not None:
+        prefetch(flat(windows.rings[row]))
+    prefetch_line(log.moves[np.uint64(row)], log.lengths[np.uint64(row)])
+
+
+@inlined
+def step_logged(rules: Array, state: Record, log: Entries, windows: Any, row: int, action: int) -> None:
+    """Play the action of the seat to move."""
+    seat, table = seat_to_move(state), np.uint64(row)
+    log.moves[table, np.uint64(log.lengths[table])] = action * MAX_PLAYERS + seat
+    log.lengths[table] += 1
+    if windows is None:
         calls.step(rules, state, seat, action)
+    else:
+        telling.step_in_view(rules, state, seat, action, windows.rings[row], windows.heads[row])
 
 
 @entry
 def _count_turns(lengths: Array, moves: Array, rows: Array, seats: Array, turns: Array) -> None:
     for index in range(len(rows)):
         for move in range(lengths[rows[index]]):
-            turns[index] += moves[move, rows[index]] % MAX_PLAYERS == seats[index]
+            turns[index] += moves[rows[index], move] % MAX_PLAYERS == seats[index]
 
 
 class BatchLog(OwnsArrays):
@@ -66,22 +81,26 @@ class BatchLog(OwnsArrays):
             deals=np.zeros(count, np.int64),
             seeds=np.zeros(count, np.uint64),
             lengths=np.zeros(count, np.int64),
-            moves=np.zeros((_FIRST_ROOM, count), MOVE),
-            windows=np.zeros((count, setup.num_players, setup.history * HISTORY_WIDTH), np.int16),
-            heads=np.zeros((count, setup.num_players), np.int16),
+            moves=np.zeros((count, _FIRST_ROOM), MOVE),
         )
+        self.windows = self._new_windows(setup.history) if setup.history else None
+
+    def _new_windows(self, length: int) -> Windows:
+        self.setup.require_events()
+        seats = len(self.entries.deals), self.setup.num_players
+        return Windows(np.zeros((*seats, length * HISTORY_WIDTH), np.int16), np.zeros(seats, np.int16))
 
     @property
     def rules(self) -> NDArray[np.int64]:
-        return self.setup.narrated_rules if self.entries.windows.size else self.setup.rules
+        return self.setup.narrated_rules if self.windows else self.setup.rules
 
     def with_room(self) -> Entries:
         """The entries, with room for another move at every table."""
         if not self._room:
             moves, longest = self.entries.moves, int(self.entries.lengths.max())
-            if len(moves) - longest < _FIRST_ROOM // 2:
-                self.entries = self.entries._replace(moves=np.pad(moves, ((0, len(moves) // 2), (0, 0))))
-            self._room = len(self.entries.moves) - longest
+            if moves.shape[1] - longest < _MORE_ROOM // 2:
+                self.entries = self.entries._replace(moves=np.pad(moves, ((0, 0), (0, _MORE_ROOM))))
+            self._room = self.entries.moves.shape[1] - longest
         self._room -= 1
         return self.entries
 
@@ -94,16 +113,16 @@ class BatchLog(OwnsArrays):
         return turns
 
     def moves_at(self, row: int) -> bytes:
-        return self.entries.moves[: self.entries.lengths[row], row].tobytes()
+        return self.entries.moves[row, : self.entries.lengths[row]].tobytes()
 
     def tables(self, states: States, rows: Rows) -> Callable[[int], Table]:
         """Makes a copy of the table at `rows[index]` as it is now, whenever it is called."""
         setup, log, ids, positions = self.setup, self.entries, self.game_ids(rows), states[rows]
         seeds, lengths = log.seeds[rows], log.lengths[rows]
-        moves = log.moves[: lengths.max(initial=0)].take(rows, axis=1)
+        moves = log.moves[rows]
 
         def table(index: int) -> Table:
-            seed, played = int(seeds[index]), moves[: lengths[index], index].tobytes()
+            seed, played = int(seeds[index]), moves[index, : lengths[index]].tobytes()
             return Table(setup, positions[[index]], seed, None, Log(int(ids[index]), seed), played)
 
         return table
@@ -111,17 +130,16 @@ class BatchLog(OwnsArrays):
     def latest(self, states: States, rows: Rows, seats: Rows, length: int) -> NDArray[np.int16]:
         """Each seat's last events, unscaled. From the first call on, windows of that length are kept."""
         latest = np.empty((len(rows), length * HISTORY_WIDTH), np.int16)
-        if latest.shape[1] > self.entries.windows.shape[2]:
-            self.setup.with_history(length)  # refuses a game without events
-            windows = np.zeros((*self.entries.heads.shape, latest.shape[1]), np.int16)
-            self.entries = self.entries._replace(windows=windows)
+        if not self.windows or latest.shape[1] > self.windows.rings.shape[2]:
+            self.windows = self._new_windows(length)
             self.retell(states, np.flatnonzero(self.entries.deals))
-        telling.recall_rows(self.entries.windows, self.entries.heads, rows, seats, latest)
+        telling.recall_rows(self.windows.rings, self.windows.heads, rows, seats, latest)
         return latest
 
     def retell(self, states: States, rows: Rows) -> None:
         """Fill these tables' windows afresh from their moves."""
-        windows, heads, table = self.entries.windows, self.entries.heads, self.tables(states, rows)
-        for index, row in enumerate(rows if windows.size else ()):
-            windows[row] = heads[row] = 0
-            telling.remember(table(index).past().events, windows[row], heads[row])
+        if self.windows:
+            (rings, heads), table = self.windows, self.tables(states, rows)
+            for index, row in enumerate(rows):
+                rings[row] = heads[row] = 0
+                telling.remember(table(index).past().events, rings[row], heads[row])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.envs.engine import calls
-from snackzoo.envs.engine.batch_log import Entries, deal_logged, step_logged
+from snackzoo.envs.engine.batch_log import Entries, deal_logged, expect_move, step_logged
 from snackzoo.envs.engine.calls import MAX_ACTIONS, MAX_OBSERVATION, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, raw_scratch
 from snackzoo.envs.engine.lanes import LANES, pack_lanes, scale_lanes
@@ -75,17 +75,19 @@ def _pay(state: Record, kind: int, paid: Array, rewards: Array) -> None:
 
 
 @inlined
-def _play(rules: Array, tables: Tables, log: Entries, row: int, action: int, step: Step) -> None:
+def _play(
+    rules: Array, tables: Tables, log: Entries, windows: Any, row: int, action: int, step: Step
+) -> None:
     state = state_at(tables.states, row)
     played = action >= 0 and state.acting != 0
     if played:
-        step_logged(rules, state, log, row, seat_to_move(state), action)
+        step_logged(rules, state, log, windows, row, action)
     step.done[row] = finished = state.acting == 0 and action != DEAL_AGAIN
     _write_scores(state, step.scores[row])
     if played and (finished or tables.reward == Reward.SCORE):
         _pay(state, tables.reward, tables.paid[row], step.rewards[row])
     if action == DEAL_AGAIN or (finished and tables.auto_reset):
-        deal_logged(rules, state, log, row, mix(mix(tables.seed, row), log.deals[row]))
+        deal_logged(rules, state, log, windows, row, mix(mix(tables.seed, row), log.deals[row]))
         clear(tables.paid[row])
         if not finished:
             _write_scores(state, step.scores[row])
@@ -112,6 +114,7 @@ def _advance_block(
     rules: Array,
     tables: Tables,
     log: Entries,
+    windows: Any,
     actions: Array,
     step: Step,
     first: int,
@@ -131,16 +134,17 @@ def _advance_block(
     for place in range(last - first):
         row = first + place
         calls.expect(rules, tables.states, min(row + 1, len(actions) - 1))
-        _play(rules, tables, log, row, actions[row], step)
+        expect_move(log, windows, min(row + 2, len(actions) - 1))
+        _play(rules, tables, log, windows, row, actions[row], step)
         # One table behind: reading whole lanes of what was only just written would stall.
         progress = _scale(multipliers, counts, floats, progress, place * size, bypass)
         state = state_at(tables.states, row)
         step.seat[row] = mover = seat_to_move(state)
         if mover >= 0:
             calls.count_observed(rules, state, mover, counts[place * size :])
-            if size > usual:
+            if windows is not None:
                 latest = counts[place * size + usual : (place + 1) * size]
-                recall(log.windows[row, mover], log.heads[row, mover], latest)
+                recall(windows.rings[row, mover], windows.heads[row, mover], latest)
         calls.mark_legal(rules, state, mover, flags[place * num_actions : (place + 1) * num_actions])
     _scale(multipliers, counts, floats, progress, len(floats), bypass)
 
@@ -152,7 +156,14 @@ def _advance_block(
 
 @entry
 def advance(
-    rules: Array, tables: Tables, log: Entries, actions: Array, step: Step, board: Array, thread: int
+    rules: Array,
+    tables: Tables,
+    log: Entries,
+    windows: Any,
+    actions: Array,
+    step: Step,
+    board: Array,
+    thread: int,
 ) -> None:
     """One thread's part: play, leave alone or deal again each table, and describe it in `step`."""
     counts, flags = raw_scratch(_BLOCK_COUNTS, np.int16), raw_scratch(_BLOCK_FLAGS, np.int8)
@@ -165,6 +176,6 @@ def advance(
             if start == stop:
                 break
             for first in range(start, stop, LANES):
-                _advance_block(rules, tables, log, actions, step, first, counts, flags)
+                _advance_block(rules, tables, log, windows, actions, step, first, counts, flags)
             done += stop - start
     hand_in(board, thread, done, len(actions))

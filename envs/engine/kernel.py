@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
-from numba import types
+from numba import typeof, types
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
@@ -103,6 +103,18 @@ def brief_entry(function: Function) -> Function:
 def unchecked(function: Any, *argument_types: Any) -> Callable[..., Any]:
     """An entry's code for these Numba types. Its arguments must have them: it does not look."""
     return cast(Callable[..., Any], function.compile(argument_types))
+
+
+def as_first_called(function: Any) -> Callable[..., Any]:
+    """An entry, `unchecked` for the types of its first call. Looking them up costs more than a few tables."""
+    code: list[Callable[..., Any]] = []
+
+    def call(*arguments: Any) -> Any:
+        if not code:
+            code.append(unchecked(function, *map(typeof, arguments)))
+        return code[0](*arguments)
+
+    return call
 
 
 @functools.cache

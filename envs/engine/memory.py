@@ -81,19 +81,19 @@ def copy(target: Array, source: Array) -> None:
 
 
 @primitive
-def _prefetch_line(typing_context: Any, vector: Any, offset: Any) -> Any:
+def prefetch_line(typing_context: Any, vector: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         read_into_level_two = [cgutils.int32_t(0), cgutils.int32_t(2), cgutils.int32_t(1)]
         line = builder.gep(data_of(context, builder, vector, args[0]), [args[1]])
-        builder.call(function, [line, *read_into_level_two])
+        builder.call(function, [builder.bitcast(line, cgutils.voidptr_t), *read_into_level_two])
 
     return types.none(vector, types.int64), emit
 
 
 @inlined
 def prefetch(vector: Array) -> None:
-    """Start to load a vector of bytes that will soon be needed."""
-    for offset in range(0, len(vector), CACHE_LINE):
-        _prefetch_line(vector, offset)
+    """Start to load a vector that will soon be needed."""
+    for offset in range(0, len(vector), CACHE_LINE // vector.itemsize):
+        prefetch_line(vector, offset)

@@ -40,21 +40,20 @@ class IllegalMoveError(IllegalActionError):
 
 
 @entry
-def _deal(rules: Array, states: Array, log: Entries, rows: Array, seeds: Array) -> None:
+def _deal(rules: Array, states: Array, log: Entries, windows: Any, rows: Array, seeds: Array) -> None:
     for index in range(len(rows)):
-        deal_logged(rules, state_at(states, rows[index]), log, rows[index], seeds[index])
+        deal_logged(rules, state_at(states, rows[index]), log, windows, rows[index], seeds[index])
 
 
 @entry
-def _move(rules: Array, states: Array, log: Entries, rows: Array, actions: Array) -> int:
+def _move(rules: Array, states: Array, log: Entries, windows: Any, rows: Array, actions: Array) -> int:
     """Play all the actions and return -1, or play none and return the index of the first illegal one."""
     for index in range(len(rows)):
         state = calls.listed_state(rules, states, rows, index)
         if not calls.allows(rules, state, seat_to_move(state), actions[index]):
             return index
     for index in range(len(rows)):
-        state = state_at(states, rows[index])
-        step_logged(rules, state, log, rows[index], seat_to_move(state), actions[index])
+        step_logged(rules, state_at(states, rows[index]), log, windows, rows[index], actions[index])
     return -1
 
 
@@ -142,7 +141,8 @@ class SeatedBatch(Batch):
             seeds = self.rng.bit_generator.random_raw(len(rows)) if seeds is None else seeds
             self.seated[rows] = seated = seating(len(rows), self.rng)
             self.seats[rows], self._tables.paid[rows] = seated.argmin(axis=1), 0
-            _deal(self.log.rules, self.states, self.log.entries, rows, np.array(seeds, np.uint64, ndmin=1))
+            log = self.log
+            _deal(log.rules, self.states, log.entries, log.windows, rows, np.array(seeds, np.uint64, ndmin=1))
             self._started = True
             self.report_ends()
             self._play_agents(rows)
@@ -208,7 +208,7 @@ class SeatedBatch(Batch):
             self._move(rows, actions, by_agent=True)
 
     def _move(self, rows: Rows, actions: NDArray[np.int64], by_agent: bool) -> None:
-        refused = _move(self.log.rules, self.states, self.log.with_room(), rows, actions)
+        refused = _move(self.log.rules, self.states, self.log.with_room(), self.log.windows, rows, actions)
         if refused >= 0:
             row, action = int(rows[refused]), int(actions[refused])
             preface = "an opponent broke the rules: " * by_agent + f"table {row}: " * (self.num_tables > 1)

@@ -20,9 +20,9 @@ from snackzoo.envs.engine.events import (
     SEAT,
     STORY_WORDS,
 )
-from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, raw_scratch
+from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, lowest_bit, raw_scratch
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
-from snackzoo.envs.engine.memory import copy
+from snackzoo.envs.engine.memory import copy, copy_bytes
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.engine.state import MAX_PLAYERS
 
@@ -40,30 +40,39 @@ def _narrate(rules: Array, state: Record, seat: int, action: int, story: Array) 
     calls.invoke(rules[Slot.NARRATE.value], before, seat, action, state, story)
 
 
+@inlined
+def _remember(events: Array, windows: Array, heads: Array) -> None:
+    players, at, length = len(windows), 0, windows.shape[1]
+    while at < len(events):
+        event = events[at:]
+        # Read first: the compiler cannot know that the writes below leave them alone.
+        kind, actor, told = event[KIND] + 1, event[SEAT], event[AUDIENCE] & (1 << players) - 1
+        a, b, c, d = event[FIELDS], event[FIELDS + 1], event[FIELDS + 2], event[FIELDS + 3]
+        at += ITEMS + event[ITEM_COUNT]
+        while told:
+            seat, told = lowest_bit(told), told & told - 1
+            head = np.uint16(heads[np.uint64(seat)])
+            row = windows[np.uint64(seat), head:]
+            row[0], row[1] = kind, 1 + (wrap(actor - seat, players) if 0 <= actor < players else actor)
+            row[2], row[3], row[4], row[5] = a, b, c, d
+            heads[np.uint64(seat)] = head + HISTORY_WIDTH if head + HISTORY_WIDTH < length else 0
+
+
 @entry
 def remember(events: Array, windows: Array, heads: Array) -> None:
     """Put each event in the windows of the seats that are told."""
-    players, at = len(windows), 0
-    while at < len(events):
-        event = events[at:]
-        actor = event[SEAT]
-        for seat in range(players):
-            if event[AUDIENCE] >> seat & 1:
-                row = windows[seat, heads[seat] :]
-                row[0] = event[KIND] + 1
-                row[1] = 1 + (wrap(actor - seat, players) if 0 <= actor < players else actor)
-                for field in range(HISTORY_WIDTH - 2):
-                    row[2 + field] = event[FIELDS + field]
-                heads[seat] = heads[seat] + HISTORY_WIDTH if len(row) > HISTORY_WIDTH else 0
-        at += ITEMS + event[ITEM_COUNT]
+    _remember(events, windows, heads)
 
 
 @inlined
 def recall(window: Array, head: int, latest: Array) -> None:
     """Fill `latest` from a window that is at least as long, oldest first."""
     older = max(len(latest) - head, 0)
-    copy(latest[:older], window[len(window) - older :])
-    copy(latest[older:], window[head - len(latest) + older :])
+    newer = len(latest) - older
+    copy_bytes(calls.as_state(latest), calls.as_state(window[len(window) - older :]), older * window.itemsize)
+    copy_bytes(
+        calls.as_state(latest[older:]), calls.as_state(window[head - newer :]), newer * window.itemsize
+    )
 
 
 @entry
@@ -77,7 +86,7 @@ def recall_rows(windows: Array, heads: Array, rows: Array, seats: Array, latest:
 def step_in_view(rules: Array, state: Record, seat: int, action: int, windows: Array, heads: Array) -> None:
     story = raw_scratch(STORY_WORDS, np.int16)
     _narrate(rules, state, seat, action, story)
-    remember(story[FIRST : story[END]], windows, heads)
+    _remember(story[FIRST : story[END]], windows, heads)
 
 
 @entry

@@ -5,7 +5,7 @@ from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from stable_baselines3.common.vec_env import VecNormalize
 
 import snackzoo
-from snackzoo.training import SelfPlayVecEnv
+from snackzoo.training import SelfPlayCallback, SelfPlayVecEnv
 
 
 def first_legal(observation, mask):
@@ -124,3 +124,14 @@ def test_evaluate_policy_reports_true_returns_under_vec_normalize():
 
     plain = mean_return(lambda env: env)
     assert mean_return(lambda env: VecNormalize(env, norm_obs=False)) == plain > 15
+
+
+def test_the_callback_seats_the_model_beside_frozen_copies_of_its_past():
+    env, callback = SelfPlayVecEnv("sushi_go", 8, seed=0), SelfPlayCallback(every=1, past=2, others="random")
+    model = MaskablePPO("MlpPolicy", env, n_steps=8, batch_size=64, n_epochs=1, seed=0, device="cpu")
+    model.learn(4 * 64, callback=callback)
+    live, other, *past = env._tables.agents
+    assert live.policy is model.policy and other.name == "random" and past == list(callback.pool)
+    assert len({agent.probabilities(env.table(0)).tobytes() for agent in (live, *past)}) == 3
+    with pytest.raises(InputError, match="SelfPlayVecEnv"):
+        MaskablePPO("MlpPolicy", snackzoo.make_gym("sushi_go")).learn(1, callback=callback)
