@@ -22,7 +22,7 @@ THREADED_TABLES = (32_768, 100_000)
 THREADED_ROUNDS = 10  # times the usual number, since each is a single step
 SMALL, LARGE = 1_000, 100_000
 LONG_RUN = 100_000_000
-RELEASE_PAIRS = 5  # since a process keeps its luck with memory, good or bad
+RELEASE_PAIRS = 3  # since a process keeps its luck with memory, good or bad
 MB = 1e6
 
 

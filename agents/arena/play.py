@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import cast
 
 import numpy as np
@@ -43,7 +43,6 @@ def play_chunk(
     identities = [id(agent) for agent in agents]
     deciders = np.array([identities.index(identity) for identity in identities])[seating]
     batch = SeatedBatch(setup, len(seeds), [_Blamed(agent) for agent in agents], lambda *_: deciders, seed=0)
-    batch.log.first_id = schedule.first_game_id + int(numbers[0])
 
     def record(row: int) -> GameRecord:
         actions = np.frombuffer(batch.log.moves_at(row), MOVE) // MAX_PLAYERS
@@ -64,13 +63,15 @@ def play_chunk(
     try:
         with _seeded_globals(int(veiled(seeds[0])[0])):
             batch.deal(batch.all_rows, seeds)
+            batch.report_ends()
     except AgentError as error:
         raise failure(error.index, error.problem) from error.__cause__
     except IllegalMoveError as error:
         legal = batch.table(error.row).legal_actions()
         raise failure(error.row, f"played {error.action}, which is not legal; legal: {legal}") from None
     finally:
-        batch.report_ends(abandon=True)
+        with suppress(Exception):  # which would hide the failure that stopped the games
+            batch.report_ends(abandon=True)
     scores = headers(batch.states)["scores"][:, : setup.num_players].copy()
     places = outcomes(setup, batch.states, batch.all_rows)[1].astype(np.float32)
     return Played(scores, places), list(map(record, range(len(seeds)))) if keep_records else []

@@ -5,19 +5,18 @@ All of it follows from the run's seed and a deal's number, so any process can wo
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snackzoo.envs.engine.rng import derive_seeds, veiled
+from snackzoo.envs.engine.rng import derive_seeds
 from snackzoo.envs.engine.setup import Setup
 
 Numbers = NDArray[np.int64]
 
 # Tags that keep the arena's seed streams apart from each other, and from those of batches and training.
 _ARENA = int.from_bytes(b"arena")
-_DEALS, _LINEUPS, _IDS = (int.from_bytes(tag) for tag in (b"deals", b"lineups", b"ids"))
+_DEALS, _LINEUPS = (int.from_bytes(tag) for tag in (b"deals", b"lineups"))
 _SEED_BITS = 49  # at most 15 digits, which spreadsheets and JavaScript keep exactly
 
 
@@ -42,11 +41,6 @@ class Schedule:
     @property
     def games(self) -> int:
         return self.deals * self.setup.num_players
-
-    @cached_property
-    def first_game_id(self) -> int:
-        """The others count on from it, so they are the same with any number of workers."""
-        return int(veiled(derive_seeds(self.seed, _ARENA, _IDS))[0]) >> 2
 
     @property
     def chunks(self) -> int:

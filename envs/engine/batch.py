@@ -13,7 +13,6 @@ from snackzoo.envs.engine.buffers import Buffers, OwnsArrays
 from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
 from snackzoo.envs.engine.kernel import as_first_called
 from snackzoo.envs.engine.lanes import LANES
-from snackzoo.envs.engine.log import new_game_id
 from snackzoo.envs.engine.outcome import reward_kind
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.setup import Setup
@@ -92,7 +91,7 @@ class Batch(OwnsArrays):
             paid=np.zeros((tables, players)),
             legal=np.zeros(-(-tables // LANES) * setup.num_actions, np.uint16),
         )
-        self.log = BatchLog(setup, tables, new_game_id())
+        self.log = BatchLog(setup, tables)
         self.all_rows = np.arange(tables)
         # Each agent with memory that has played here, and the game that it knows at each table.
         self._known: list[tuple[Any, NDArray[np.int64]]] = []

@@ -11,7 +11,7 @@ from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.events import CHANCE
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
-from snackzoo.envs.engine.log import MOVE, Log
+from snackzoo.envs.engine.log import MOVE, Log, new_game_id
 from snackzoo.envs.engine.memory import clear, flat, prefetch, prefetch_line
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.seats import seat_to_move
@@ -75,8 +75,8 @@ def _count_turns(lengths: Array, moves: Array, rows: Array, seats: Array, turns:
 
 
 class BatchLog(OwnsArrays):
-    def __init__(self, setup: Setup, count: int, first_id: int) -> None:
-        self.setup, self.first_id, self._room = setup, first_id, 0
+    def __init__(self, setup: Setup, count: int) -> None:
+        self.setup, self._first_id, self._room = setup, new_game_id(), 0
         self.entries = Entries(
             deals=np.zeros(count, np.int64),
             seeds=np.zeros(count, np.uint64),
@@ -105,7 +105,7 @@ class BatchLog(OwnsArrays):
         return self.entries
 
     def game_ids(self, rows: Rows) -> NDArray[np.int64]:
-        return self.first_id + (self.entries.deals[rows] - 1) * len(self.entries.deals) + rows
+        return self._first_id + (self.entries.deals[rows] - 1) * len(self.entries.deals) + rows
 
     def turns(self, rows: Rows, seats: Rows) -> NDArray[np.int64]:
         turns = np.zeros(len(rows), np.int64)

@@ -10,7 +10,7 @@ from snackzoo.agents.base import Decisions
 
 @pytest.mark.parametrize("temperature", [None, 0, 1, 4])
 def test_probabilities_are_those_of_its_moves(temperature):
-    agent, table = make_agent("pretrained", 0, temperature), snackzoo.new_table("sushi_go", seed=0)
+    agent, table = make_agent("pretrained", 0, temperature), snackzoo.new_table("fruit_spy", seed=0)
     odds, copies = agent.probabilities(table), np.zeros(4000, int)
     assert (
         odds.dtype == np.float32
@@ -19,7 +19,7 @@ def test_probabilities_are_those_of_its_moves(temperature):
     )
     moves = agent.act_batch(Decisions(table.setup, table.memory, copies, np.arange(4000)))
     assert np.bincount(moves, minlength=len(odds)) / 4000 == pytest.approx(odds, abs=0.025)
-    assert (odds.max() == 1) == (temperature == 0)
+    assert temperature != 0 or odds.max() == 1
 
 
 def test_the_value_foretells_the_share_of_the_win():

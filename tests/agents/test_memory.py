@@ -79,6 +79,13 @@ def test_each_game_has_one_id_and_one_end_and_each_seat_one_first_decision(host,
     assert len(agent.open) <= (0 if host in ("evaluate", "tournament") else 2)
 
 
+def test_a_match_that_is_played_again_has_new_games():
+    agent = Diarist()
+    for _ in range(2):
+        HOSTS["evaluate"](agent, None)
+    assert len(agent.closed) == 12
+
+
 def test_games_that_are_abandoned_are_forgotten_too():
     env = SelfPlayVecEnv(GAME, 3, opponents=(agent := Diarist()), seed=0)
     play_on(env, 1)
@@ -107,15 +114,15 @@ class Counting:
     def act_batch(self, decisions):
         keys = list(zip(decisions.game_id.tolist(), decisions.seat.tolist(), strict=True))
         for key, first, seen in zip(keys, decisions.first, decisions.observation, strict=True):
-            self.totals[key] = (key[0] if first else self.totals[key]) + int(16 * seen.sum())
+            self.totals[key] = (0 if first else self.totals[key]) + int(16 * seen.sum())
         legal = [mask.nonzero()[0] for mask in decisions.action_mask]
         return [own[self.totals[key] % len(own)] for key, own in zip(keys, legal, strict=True)]
 
 
 def test_an_agent_with_memory_plays_alike_with_any_workers():
+    agent = Counting()
     one, two = (
-        snackzoo.tournament(GAME, [Counting(), "random"], 200, workers=workers, history=4)
-        for workers in (1, 2)
+        snackzoo.tournament(GAME, [agent, "random"], 200, workers=workers, history=4) for workers in (1, 2)
     )
     assert np.array_equal(one.scores, two.scores)
 

@@ -133,5 +133,5 @@ def test_the_callback_seats_the_model_beside_frozen_copies_of_its_past():
     live, other, *past = env._tables.agents
     assert live.policy is model.policy and other.name == "random" and past == list(callback.pool)
     assert len({agent.probabilities(env.table(0)).tobytes() for agent in (live, *past)}) == 3
-    with pytest.raises(InputError, match="SelfPlayVecEnv"):
+    with pytest.raises(snackzoo.InputError, match="SelfPlayVecEnv"):
         MaskablePPO("MlpPolicy", snackzoo.make_gym("sushi_go")).learn(1, callback=callback)
