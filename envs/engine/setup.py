@@ -63,8 +63,9 @@ class Setup:
         players = whole_number(
             num_players, f"num_players for {game.name}", game.min_players, game.max_players
         )
-        given = by_name(options, [*game.defaults, "history"], f"option of {game.name}")
-        history = whole_number(given.pop("history", 0), "history", 0, MAX_HISTORY)
+        rules = dict(options)
+        history = whole_number(rules.pop("history", 0), "history", 0, MAX_HISTORY)
+        given = by_name(rules, game.defaults, f"option of {game.name}")
         checked = game.check_options(players, {**game.defaults, **given})
         return _shared_setup(game, players, json.dumps(checked), history)
 
