@@ -117,9 +117,9 @@ class BatchLog(OwnsArrays):
 
     def tables(self, states: States, rows: Rows) -> Callable[[int], Table]:
         """Makes a copy of the table at `rows[index]` as it is now, whenever it is called."""
-        setup, log, ids, positions = self.setup, self.entries, self.game_ids(rows), states[rows]
+        setup, log, ids, positions = self.setup, self.entries, self.game_ids(rows), states.take(rows, axis=0)
         seeds, lengths = log.seeds[rows], log.lengths[rows]
-        moves = log.moves[rows]
+        moves = log.moves.take(rows, axis=0)
 
         def table(index: int) -> Table:
             seed, played = int(seeds[index]), moves[index, : lengths[index]].tobytes()

@@ -11,7 +11,7 @@ from snackzoo.envs.engine import loops
 from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.batch_log import BatchLog
 from snackzoo.envs.engine.layout import history_block
-from snackzoo.envs.engine.log import Log, new_game_id, once
+from snackzoo.envs.engine.log import Log, new_game_id
 from snackzoo.envs.engine.rng import veiled
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
@@ -109,10 +109,9 @@ class Decisions:
             loops.resample_all(setup.rules, states, seats, veiled(own.seeds))
 
         def table(index: int) -> Table:
-            seat = int(seats[index])
-            past = once(lambda: true_table(index).past(None if oracle else seat))
-            log = Log(int(ids[index]), states[index].tobytes(), past)
-            return Table(setup, states[index : index + 1].copy(), None, None if oracle else seat, log)
+            seat = None if oracle else int(seats[index])
+            log = Log(int(ids[index]), states[index].tobytes(), lambda: true_table(index).past(seat))
+            return Table(setup, states[index : index + 1].copy(), None, seat, log)
 
         own._table = table
         return own

@@ -79,14 +79,5 @@ def as_state(position: bytes) -> States:
     return np.frombuffer(position, np.uint8).reshape(1, -1).copy()
 
 
-def once(find: Callable[[], Past]) -> Callable[[], Past]:
-    """As `functools.cache`, but cheap to make, and it lets go of `find` once that has run."""
-    box: list[Any] = [find]
-
-    def found() -> Past:
-        if not isinstance(box[0], Past):
-            box[0] = box[0]()
-        past: Past = box[0]
-        return past
-
-    return found
+def known_to(seat: int, log: Log, setup: Setup, moves: bytes, position: bytes) -> Past:
+    return log.told(setup, moves, position).known_to(seat)

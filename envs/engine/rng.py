@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snackzoo.envs.engine.kernel import Record, inlined
+from snackzoo.envs.engine.kernel import Array, Record, brief_entry, inlined
 
 DICE = np.dtype([("rng", np.uint64)], align=True)
 
@@ -55,10 +55,24 @@ def derive_seeds(seed: ArrayLike, *numbers: ArrayLike) -> NDArray[np.uint64]:
     return mixed
 
 
+@brief_entry
+def _mix_one(seed: Any, number: Any) -> Any:
+    return mix(seed, number)
+
+
 def derive_seed(seed: int, *numbers: int) -> int:
-    return int(derive_seeds(seed, *numbers)[0])
+    for number in numbers:
+        seed = _mix_one(np.uint64(seed), np.uint64(number))
+    return int(seed)
+
+
+@brief_entry
+def _veil(seeds: Array) -> None:
+    for index in range(len(seeds)):
+        seeds[index] = mix(seeds[index], seeds[index])
 
 
 def veiled(seeds: ArrayLike) -> NDArray[np.uint64]:
     """Seeds to give an agent. `derive_seeds` can be run backwards to the deal's seed; this cannot."""
-    return derive_seeds(seeds, seeds)
+    _veil(own := np.array(seeds, np.uint64, ndmin=1))
+    return own

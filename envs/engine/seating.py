@@ -14,7 +14,7 @@ from snackzoo.envs.engine.batch_log import Entries, deal_logged, step_logged
 from snackzoo.envs.engine.batch_loops import LEAVE_ALONE, Step
 from snackzoo.envs.engine.calls import state_at
 from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
-from snackzoo.envs.engine.kernel import Array, entry
+from snackzoo.envs.engine.kernel import Array, as_first_called, entry
 from snackzoo.envs.engine.outcome import write_returns
 from snackzoo.envs.engine.rng import mix
 from snackzoo.envs.engine.rows import Rows
@@ -57,22 +57,35 @@ def _move(rules: Array, states: Array, log: Entries, windows: Any, rows: Array, 
     return -1
 
 
-@entry
-def _next_turns(
-    states: Array, seeds: Array, lengths: Array, seated: Array, rows: Array, movers: Array, luck: Array
-) -> int:
-    """Who is to move at each row, a finished game counting as the caller's. Returns how many are agents.
+_MOVE = as_first_called(_move), as_first_called(_move)  # with windows, and without
 
-    Luck belongs to the seat: identical agents play a deal alike in every rotation.
-    """
-    waiting = 0
+
+@entry
+def _draw_luck(states: Array, seeds: Array, lengths: Array, rows: Array, luck: Array) -> None:
+    """Luck belongs to the seat: identical agents play a deal alike in every rotation."""
     for index in range(len(rows)):
         row = rows[index]
-        seat = seat_to_move(state_at(states, row))
-        movers[index] = CALLER if seat < 0 else seated[row, seat]
-        luck[index] = mix(mix(mix(seeds[row], _LUCK), lengths[row]), seat)
-        waiting += movers[index] != CALLER
-    return waiting
+        luck[index] = mix(mix(mix(seeds[row], _LUCK), lengths[row]), seat_to_move(state_at(states, row)))
+
+
+@entry
+def _longest_queue(states: Array, seated: Array, rows: Array, queues: Array, turn: Array) -> tuple[int, int]:
+    """The agent for whom most tables wait, and how many: they come first in `turn`. `queues` starts at 0.
+
+    Serving it first brings the tables into step, so that each agent is asked seldom and about many.
+    """
+    agent = count = 0
+    for index in range(len(rows)):
+        seat = seat_to_move(state_at(states, rows[index]))
+        turn[index] = mover = CALLER if seat < 0 else seated[rows[index], seat]
+        if mover != CALLER:
+            queues[mover] += 1
+            agent = mover if queues[mover] > queues[agent] else agent
+    for index in range(len(rows)):
+        if turn[index] == agent:
+            turn[count] = rows[index]
+            count += 1
+    return agent, count
 
 
 @entry
@@ -140,6 +153,8 @@ class SeatedBatch(Batch):
                 return
             seeds = self.rng.bit_generator.random_raw(len(rows)) if seeds is None else seeds
             self.seated[rows] = seated = seating(len(rows), self.rng)
+            if seated.max() >= len(self.agents) or seated.min() < CALLER:
+                raise ValueError(f"a seat was given to an agent beyond the {len(self.agents)} at this batch")
             self.seats[rows], self._tables.paid[rows] = seated.argmin(axis=1), 0
             log = self.log
             _deal(log.rules, self.states, log.entries, log.windows, rows, np.array(seeds, np.uint64, ndmin=1))
@@ -153,7 +168,8 @@ class SeatedBatch(Batch):
     def play(self, rows: Rows, actions: NDArray[np.int64]) -> None:
         """Play the caller's actions and the replies. If any of them fails, no table changes."""
         self._require_start()
-        states, lengths = self.states[rows], self.log.entries.lengths[rows]
+        rows, actions = (np.ascontiguousarray(each, np.int64) for each in (rows, actions))
+        states, lengths = self.states.take(rows, axis=0), self.log.entries.lengths[rows]
         self._move(rows, actions, by_agent=False)
         try:
             self._play_agents(rows)
@@ -172,7 +188,7 @@ class SeatedBatch(Batch):
     def decisions(self) -> Decisions:
         """What the caller must now decide, at every table."""
         self._require_start()
-        return BatchDecisions(self.log, self.states, self.all_rows, self._turns(self.all_rows)[2])
+        return BatchDecisions(self.log, self.states, self.all_rows, self._luck(self.all_rows))
 
     def learners_rewards(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """`settle`, for the caller's first seat at each table."""
@@ -191,24 +207,25 @@ class SeatedBatch(Batch):
     def _described(self) -> Step:
         return self._advance(np.full(self.num_tables, LEAVE_ALONE))
 
-    def _turns(self, rows: Rows) -> tuple[int, Rows, NDArray[np.uint64]]:
-        log, movers, luck = self.log.entries, np.empty(len(rows), np.int64), np.empty(len(rows), np.uint64)
-        return _next_turns(self.states, log.seeds, log.lengths, self.seated, rows, movers, luck), movers, luck
+    def _luck(self, rows: Rows) -> NDArray[np.uint64]:
+        log, luck = self.log.entries, np.empty(len(rows), np.uint64)
+        _draw_luck(self.states, log.seeds, log.lengths, rows, luck)
+        return luck
 
     def _play_agents(self, rows: Rows) -> None:
-        while (turns := self._turns(rows))[0]:
-            waiting, movers, luck = turns
-            if waiting < len(rows):
-                going = movers != CALLER
-                rows, movers, luck = rows[going], movers[going], luck[going]
-            actions = np.empty(waiting, np.int64)
-            for index, agent in enumerate(self.agents):
-                if len(own := (movers == index).nonzero()[0]):
-                    actions[own] = self.ask(agent, rows[own], luck[own])
-            self._move(rows, actions, by_agent=True)
+        while self.agents:
+            queues, turn = np.zeros(len(self.agents), np.int64), np.empty(len(rows), np.int64)
+            agent, count = _longest_queue(self.states, self.seated, rows, queues, turn)
+            if not count:
+                return
+            turn = turn[:count]
+            self._move(turn, self.ask(self.agents[agent], turn, self._luck(turn)), by_agent=True)
 
     def _move(self, rows: Rows, actions: NDArray[np.int64], by_agent: bool) -> None:
-        refused = _move(self.log.rules, self.states, self.log.with_room(), self.log.windows, rows, actions)
+        log = self.log
+        refused = _MOVE[log.windows is None](
+            log.rules, self.states, log.with_room(), log.windows, rows, actions
+        )
         if refused >= 0:
             row, action = int(rows[refused]), int(actions[refused])
             preface = "an opponent broke the rules: " * by_agent + f"table {row}: " * (self.num_tables > 1)

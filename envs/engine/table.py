@@ -1,5 +1,6 @@
 """One game in progress."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from snackzoo.envs.engine.calls import MAX_ACTIONS
 from snackzoo.envs.engine.events import read_events
 from snackzoo.envs.engine.game import Options, View
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.engine.log import MOVE, Log, Past, as_state, new_game_id, once
+from snackzoo.envs.engine.log import MOVE, Log, Past, as_state, known_to, new_game_id
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States, offset_of
@@ -215,12 +216,11 @@ class Table:
     def resample(self, seat: int, seed: int | None = None) -> "Table":
         """A new table that the seat cannot tell from this one. The others remember only what is public."""
         self.log = self.log.settled()  # or a resample of a resample would keep the whole chain
-        seat, source = self._check_seat(seat), self.clone()
+        seat = self._check_seat(seat)
+        past = partial(known_to, seat, self.log, self.setup, self.moves, self.memory.tobytes())
         memory, seeds = self.memory.copy(), np.array([check_seed(seed)], np.uint64)
         loops.resample_all(self.setup.rules, memory, np.array([seat], np.int64), seeds)
-        return Table(
-            self.setup, memory, log=Log(self.game_id, memory.tobytes(), once(lambda: source.past(seat)))
-        )
+        return Table(self.setup, memory, log=Log(self.game_id, memory.tobytes(), past))
 
     def to_text(self, seat: int | None = None) -> str:
         return self.setup.game.render_text(self.view(self.viewer if seat is None else seat))
