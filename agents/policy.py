@@ -1,72 +1,124 @@
-"""A trained network and its file: safetensors, with JSON in the header. Nothing is unpickled."""
+"""A trained network and its file: safetensors, with JSON in the header. Nothing is unpickled or imported.
+
+Format 2 holds any network, as an ONNX graph beside its weights. Format 1 holds ReLU layers, which NumPy runs.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from pydantic import Field
 
+from snackzoo.agents.evaluator import Floats
+from snackzoo.agents.graph import Graph
 from snackzoo.envs.engine.setup import Setup
+from snackzoo.envs.engine.state import MAX_PLAYERS
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, check_new
 from snackzoo.envs.support.models import Model, validate
-from snackzoo.envs.support.tensors import checksum, read_tensors, write_tensors
+from snackzoo.envs.support.tensors import Tensors, checksum, read_tensors, write_tensors
 
 FORMAT = "snackzoo-policy"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_HIDDEN_LAYERS = 8
 MAX_WIDTH = 4096
+MAX_INPUTS = 2**20
 MAX_PARAMETERS = 20_000_000
 LATEST_POLICY = "policy.safetensors"
-
-
-class Layer(NamedTuple):
-    weight: NDArray[np.float32]
-    """Outputs by inputs."""
-    bias: NDArray[np.float32]
+GRAPH = ".graph"
+"""The tensor that holds the graph's bytes. No weight's name starts with a dot."""
 
 
 class Description(Model):
     game: str
     game_version: int
-    num_players: int
+    num_players: int = Field(ge=1, le=MAX_PLAYERS)
     options: dict[str, Any]
+    history: int = Field(0, ge=0)
+    network: str | None = None
+    """What a user's network is called: a label, and no way to find it. None for the built-in one."""
     temperature: float = Field(ge=0, le=100)
     training: list[dict[str, Any]] = Field(default_factory=list)
     """A record of each run that led to these weights, oldest first."""
 
     @classmethod
-    def of(cls, setup: Setup, temperature: float, training: list[dict[str, Any]]) -> "Description":
-        return cls(**setup.describe(), temperature=temperature, training=training)
+    def of(
+        cls, setup: Setup, temperature: float, training: list[dict[str, Any]], network: str | None = None
+    ) -> "Description":
+        own = {"temperature": temperature, "training": training, "network": network}
+        return cls(**setup.describe(), history=setup.history, **own)
+
+
+class Layers:
+    """The network of format 1: ReLU layers, then one linear layer for the actions and one for the value."""
+
+    memory_size = 0
+
+    def __init__(self, weights: Tensors, source: str) -> None:
+        depth = len(weights) // 2 - 2
+        names = [*(f"hidden.{index}" for index in range(depth)), "action", "value"]
+        keys = [f"{name}.{part}" for name in names for part in ("weight", "bias")]
+        if not 1 <= depth <= MAX_HIDDEN_LAYERS or weights.keys() != set(keys):
+            raise InputError(
+                f"{source}: expected 1 to {MAX_HIDDEN_LAYERS} hidden layers, an action layer and a value "
+                f"layer, not the tensors {shown(sorted(weights))}"
+            )
+        self.weights = {key: weights[key] for key in keys}  # stored tournaments digest them in this order
+        self._layers = [(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names]
+        inputs = weights[keys[0]].shape[-1:]
+        for name, (weight, bias) in zip(names, self._layers, strict=True):
+            if bias.ndim != 1 or weight.shape != bias.shape + inputs or not 1 <= len(bias) <= MAX_WIDTH:
+                raise InputError(
+                    f"{source}: layer {name} does not fit the one before, or is over {MAX_WIDTH} wide"
+                )
+            if not all(part.dtype == np.float32 and np.isfinite(part).all() for part in (weight, bias)):
+                raise InputError(f"{source}: layer {name} must hold finite 16-bit or 32-bit floats")
+            inputs = bias.shape if name.startswith("hidden") else inputs
+        if len(weights["value.bias"]) != 1:
+            raise InputError(f"{source}: the value layer must have one output")
+        self.observation_size = weights[keys[0]].shape[-1]
+
+    def __call__(self, observations: Floats, memory: Floats) -> list[Floats]:
+        features = observations
+        for weight, bias in self._layers[:-2]:
+            features = features @ weight.T
+            features += bias
+            np.maximum(features, 0, out=features)
+        logits, values = (features @ weight.T + bias for weight, bias in self._layers[-2:])
+        return [logits, values[:, 0]]
 
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    """ReLU layers, then one linear layer for the actions and one for the value."""
+    """Make one with `load` or `from_tensors`."""
 
     description: Description
-    hidden: list[Layer] = field(repr=False)
-    action: Layer = field(repr=False)
-    value: Layer = field(repr=False)
+    network: Graph | Layers = field(repr=False)
+    num_actions: int = field(repr=False)
 
-    history = memory_size = 0
+    @property
+    def history(self) -> int:
+        return self.description.history
 
-    def logits(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
-        return self.evaluate(observations, np.ones(1, np.int8))[0]
+    @property
+    def memory_size(self) -> int:
+        return self.network.memory_size
 
     def evaluate(
-        self, observations: NDArray[np.float32], masks: NDArray[np.int8], memory: Any = None
-    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        features = observations
-        for weight, bias in self.hidden:
-            features = features @ weight.T
-            features += bias
-            np.maximum(features, 0, out=features)
-        logits = np.where(masks, features @ self.action.weight.T + self.action.bias, -np.inf)
-        return logits, features @ self.value.weight[0] + self.value.bias + 1 / self.description.num_players
+        self, observations: Floats, masks: NDArray[Any], memory: Floats | None = None
+    ) -> tuple[Floats, Floats]:
+        """The logits, -inf where illegal, and the seat's share of the win. `memory` moves on, in place."""
+        if memory is None:
+            memory = np.zeros((len(observations), self.memory_size), np.float32)
+        if not len(observations):  # which few graphs can take
+            return np.zeros((0, self.num_actions), np.float32), np.zeros(0, np.float32)
+        logits, values, *remembered = self.network(observations, memory)
+        if remembered:
+            memory[:] = remembered[0]
+        return np.where(masks, logits, np.float32(-np.inf)), values + 1 / self.description.num_players
 
     def check_game(self, setup: Setup, source: str) -> None:
         own, game = self.description, setup.game
@@ -74,9 +126,10 @@ class Policy:
             raise InputError(
                 f"{source} plays {own.game}_v{own.game_version}, not {game.name}_v{game.version}"
             )
-        seat_inputs = self.hidden[0].weight.shape[1] - game.layout.shared_size
-        whole_places = seat_inputs > 0 and game.layout.seat_size and seat_inputs % game.layout.seat_size == 0
-        if len(self.action.bias) != setup.num_actions or not (whole_places or seat_inputs == 0):
+        seen = setup.with_history(self.history).observation_size
+        spare, place = self.network.observation_size - seen, game.layout.seat_size
+        whole_places = spare == 0 or (place and spare % place == 0 and setup.places + spare // place > 0)
+        if self.num_actions != setup.num_actions or not whole_places:
             raise InputError(f"{source} is damaged: its network does not fit {game.name}")
 
     def check(self, setup: Setup, source: str) -> None:
@@ -87,56 +140,37 @@ class Policy:
             raise InputError(f"{source} learned with the options {own.options}, not {setup.options!s:.300}")
         if own.num_players != setup.num_players:
             raise InputError(f"{source} plays with {own.num_players} players, not {setup.num_players}")
-        if self.hidden[0].weight.shape[1] != setup.observation_size:
+        if self.network.observation_size != setup.with_history(self.history).observation_size:
             raise InputError(f"{source} is damaged: its network does not fit {setup.num_players} players")
 
-    def tensors(self) -> dict[str, NDArray[np.float32]]:
-        layers = {f"hidden.{index}": layer for index, layer in enumerate(self.hidden)}
-        layers |= {"action": self.action, "value": self.value}
-        return {
-            f"{name}.{part}": getattr(layer, part) for name, layer in layers.items() for part in Layer._fields
-        }
+    def tensors(self) -> Tensors:
+        graph = {GRAPH: np.frombuffer(self.network.data, np.uint8)} if isinstance(self.network, Graph) else {}
+        return self.network.weights | graph
 
     def checksum(self) -> str:
         """Of all that decides its moves."""
         return checksum(str(self.description.temperature), self.tensors())
 
     @classmethod
-    def from_tensors(
-        cls, description: Description, tensors: dict[str, NDArray[Any]], source: str
-    ) -> "Policy":
-        depth = len(tensors) // 2 - 2
-        names = [*(f"hidden.{index}" for index in range(depth)), "action", "value"]
-        expected = {f"{name}.{part}" for name in names for part in Layer._fields}
-        if not 1 <= depth <= MAX_HIDDEN_LAYERS or tensors.keys() != expected:
-            raise InputError(
-                f"{source}: expected 1 to {MAX_HIDDEN_LAYERS} hidden layers, an action layer and a value "
-                f"layer, not the tensors {shown(sorted(tensors))}"
-            )
-        layers = {name: Layer(tensors[f"{name}.weight"], tensors[f"{name}.bias"]) for name in names}
-        inputs = layers[names[0]].weight.shape[-1:]
-        for name, (weight, bias) in layers.items():
-            if bias.ndim != 1 or weight.shape != bias.shape + inputs or not 1 <= len(bias) <= MAX_WIDTH:
-                raise InputError(
-                    f"{source}: layer {name} does not fit the one before, or is over {MAX_WIDTH} wide"
-                )
-            if not all(
-                part.dtype in (np.float16, np.float32) and np.isfinite(part).all() for part in (weight, bias)
-            ):
-                raise InputError(f"{source}: layer {name} must hold finite 16-bit or 32-bit floats")
-            inputs = bias.shape if name.startswith("hidden") else inputs
-        *hidden, action, value = (
-            Layer(w.astype(np.float32), b.astype(np.float32)) for w, b in layers.values()
-        )
-        if len(value.bias) != 1:
-            raise InputError(f"{source}: the value layer must have one output")
-        return cls(description, hidden, action, value)
+    def from_tensors(cls, description: Description, tensors: Tensors, source: str) -> "Policy":
+        weights = {n: t.astype(np.float32) if t.dtype == np.float16 else t for n, t in tensors.items()}
+        graph = weights.pop(GRAPH, None)
+        network = Layers(weights, source) if graph is None else Graph(graph.tobytes(), weights, source)
+        sizes = (network.observation_size, network.memory_size)
+        if not (0 < sizes[0] <= MAX_INPUTS and 0 <= sizes[1] <= MAX_INPUTS):
+            raise InputError(f"{source}: an observation or a memory may have at most {MAX_INPUTS:,} values")
+        with np.errstate(all="ignore"):
+            logits = network(*(np.zeros((2, size), np.float32) for size in sizes))[0]
+        if any(np.isnan(weight).any() for weight in weights.values()):
+            raise InputError(f"{source}: its weights hold a NaN")
+        return cls(description, network, logits.shape[1])
 
     def save(self, path: PathLike, dtype: DTypeLike = np.float32, overwrite: bool = False) -> None:
         if not overwrite:
             check_new(path)
-        tensors = {name: tensor.astype(dtype) for name, tensor in self.tensors().items()}
-        write_tensors(path, FORMAT, FORMAT_VERSION, self.description.model_dump(mode="json"), tensors)
+        tensors = {n: t.astype(dtype) if t.dtype == np.float32 else t for n, t in self.tensors().items()}
+        version, newer = (FORMAT_VERSION, set()) if GRAPH in tensors else (1, {"history", "network"})
+        write_tensors(path, FORMAT, version, self.description.model_dump(mode="json", exclude=newer), tensors)
 
     @classmethod
     def load(cls, path: PathLike) -> "Policy":

@@ -7,6 +7,7 @@ from snackzoo.training import train
 
 TINY = {
     "layers": [16],
+    "blocks": 0,
     "tables": 16,
     "rollout_steps": 16,
     "batch_size": 64,
@@ -20,3 +21,7 @@ def train_kuhn(out, rollouts=4, settings=(), **keywords):
     register_game(kuhn_poker.GAME)
     keywords = {"num_players": 2, "device": "cpu", **keywords}
     return train("kuhn_poker", out, steps=rollouts * ROLLOUT, settings={**TINY, **dict(settings)}, **keywords)
+
+
+def contents(path, pattern="*"):
+    return {file: file.read_bytes() for file in path.rglob(pattern) if file.is_file()}

@@ -1,130 +1,105 @@
-"""The policy as SB3 trains it: one trunk for the actions and the value, and its export to NumPy."""
+"""The built-in network: ReLU layers and gated residual blocks, on standardised inputs."""
 
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from typing import Any
 
 import numpy as np
 import torch
-from gymnasium import spaces
 from numpy.typing import NDArray
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
-from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
-from snackzoo.agents.policy import Description, Layer, Policy
-from snackzoo.envs.engine.game import Symmetry
+from snackzoo.agents.policy import MAX_PARAMETERS, Policy
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.training.symmetry import tie_weights
+from snackzoo.envs.support.errors import InputError
+from snackzoo.training.settings import Settings
+from snackzoo.training.symmetry import Ties
 
-_ILLEGAL_LOGIT = -1e4
 # Without a floor, an input that is nearly always zero would be blown up when it is not.
 _SMALLEST_SPREAD = 0.2
 
 
-class Trunk(BaseFeaturesExtractor):
-    """ReLU layers on standardised inputs. The standardising is folded into the first layer's weights."""
+def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
+    layer = nn.Linear(inputs, outputs)
+    nn.init.orthogonal_(layer.weight, gain)
+    nn.init.zeros_(layer.bias)
+    return layer
 
+
+class GatedBlock(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.gate, self.signal, self.out = (_linear(width, width, gain) for gain in (1, 1, 0.1))
+
+    def forward(self, features: Tensor) -> Tensor:
+        scaled = nn.functional.layer_norm(features, [self.out.out_features])
+        change: Tensor = self.out(self.gate(scaled).relu_() * self.signal(scaled))
+        return features + change
+
+
+class Network(nn.Module):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, observation_space: spaces.Box, layers: tuple[int, ...], bfloat16: bool) -> None:
-        super().__init__(observation_space, layers[-1])
-        self._precision = torch.bfloat16 if bfloat16 else torch.float32
-        inputs = observation_space.shape[0]
-        self.layers = nn.ModuleList(nn.Linear(*sizes) for sizes in pairwise((inputs, *layers)))
-        self.register_buffer("mean", torch.zeros(inputs))
-        self.register_buffer("spread", torch.ones(inputs))
-
-    def weights(self) -> list[tuple[Tensor, Tensor]]:
-        (weight, bias), *rest = [
-            (layer.get_parameter("weight"), layer.get_parameter("bias")) for layer in self.layers
-        ]
-        scaled = weight / self.spread
-        return [(scaled, bias - scaled @ self.mean), *rest]
-
-    def forward(self, observations: Tensor) -> Tensor:
-        features = observations.to(self._precision)
-        for weight, bias in self.weights():
-            features = nn.functional.linear(features, weight.to(features), bias.to(features)).relu_()
-        return features.float()
-
-
-class Network(MaskableActorCriticPolicy):
-    features_extractor: Trunk
-    _symmetry: Symmetry | None = None
-
-    def __init__(
-        self, *spaces_and_schedule: Any, layers: tuple[int, ...], bfloat16: bool = False, **keywords: Any
-    ) -> None:
-        shape = {"layers": layers, "bfloat16": bfloat16}
-        trunk = {"features_extractor_class": Trunk, "features_extractor_kwargs": shape}
-        super().__init__(*spaces_and_schedule, **{"net_arch": [], **trunk, **keywords})
-
-    def logits_and_values(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        features = self.features_extractor(observations)
-        return self.action_net(features), self.value_net(features).flatten()
-
-    def evaluate_actions(
-        self, obs: Tensor, actions: Tensor, action_masks: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """As SB3's, without building a distribution object, which costs as much as the network."""
-        logits, values = self.logits_and_values(obs)
-        if action_masks is not None:
-            logits = torch.where(action_masks, logits, _ILLEGAL_LOGIT)
-        logs = logits.log_softmax(1)
-        return values, logs.gather(1, actions[:, None])[:, 0], -(logits.softmax(1) * logs).sum(1)
-
-    def tie(self, symmetry: Symmetry) -> None:
-        self._symmetry = symmetry
-        layers: list[Any] = [*self.features_extractor.layers, self.action_net, self.value_net]
-        tie_weights(symmetry, layers[:-2], *layers[-2:])
-
-    @torch.no_grad()
-    def standardise(self, observations: NDArray[np.float32]) -> None:
-        if self._symmetry is not None:
-            images = [observations]
-            while len(images) < self._symmetry.order:
-                images.append(images[-1][:, self._symmetry.observation])
-            observations = np.concatenate(images)
-        self.features_extractor.mean.copy_(torch.from_numpy(observations.mean(0, np.float64)))
+    def __init__(self, setup: Setup, settings: Settings, observations: NDArray[np.float32]) -> None:
+        """`observations` are a sample, which sets the scale of each input."""
+        super().__init__()
+        widths, last = (setup.observation_size, *settings.layers), settings.layers[-1]
+        sizes = [*pairwise(widths), *[(last, last)] * 3 * settings.blocks, (last, setup.num_actions)]
+        if (weights := sum((inputs + 1) * outputs for inputs, outputs in sizes)) > MAX_PARAMETERS:
+            raise InputError(f"those layers make {weights:,} weights; the limit is {MAX_PARAMETERS:,}")
+        self.hidden: Any = nn.ModuleList(_linear(*size, 2**0.5) for size in pairwise(widths))
+        self.blocks = nn.Sequential(*(GatedBlock(last) for _ in range(settings.blocks)))
+        self.action, self.value = _linear(last, setup.num_actions, 0.01), _linear(last, 1, 0.1)
+        self.ties = Ties(self, setup if settings.symmetric else None)
+        observations = self.ties.with_images(observations)
         spread = np.maximum(observations.std(0, np.float64), _SMALLEST_SPREAD)
-        self.features_extractor.spread.copy_(torch.from_numpy(spread))
+        self.register_buffer("mean", torch.tensor(observations.mean(0, np.float64), dtype=torch.float32))
+        self.register_buffer("spread", torch.tensor(spread, dtype=torch.float32))
 
-    def _heads(self) -> list[tuple[Tensor, Tensor]]:
-        return [
-            (head.get_parameter("weight"), head.get_parameter("bias"))
-            for head in (self.action_net, self.value_net)
-        ]
+    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+        first, *rest = self.hidden
+        weight = first.weight / self.spread  # cheaper than standardising every observation
+        features = nn.functional.linear(observation, weight, first.bias - (weight * self.mean).sum(1)).relu_()
+        for layer in rest:
+            features = layer(features).relu_()
+        features = self.blocks(features)
+        return self.action(features), self.value(features)
 
-    @torch.no_grad()
-    def export(self, description: Description) -> Policy:
-        *hidden, action, value = (
-            Layer(*(part.detach().cpu().numpy().copy() for part in layer))
-            for layer in self.features_extractor.weights() + self._heads()
-        )
-        return Policy(description, hidden, action, value)
-
-    @torch.no_grad()
-    def take_weights(self, policy: Policy, setup: Setup) -> None:
-        """Start as a policy of the same game and layer widths, which may be for another player count."""
-        trunk = self.features_extractor
-        first = _reseated(policy.hidden[0].weight, setup)
-        mean, spread = trunk.mean.cpu().numpy(), trunk.spread.cpu().numpy()
-        unfolded = Layer(first * spread, policy.hidden[0].bias + first @ mean)
-        sources = [unfolded, *policy.hidden[1:], policy.action, policy.value]
-        for module, source in zip([*trunk.layers, self.action_net, self.value_net], sources, strict=True):
-            for name, values in source._asdict().items():
-                module.get_parameter(name).copy_(torch.from_numpy(values))
+    def weights_from(self, policy: Policy, setup: Setup) -> dict[str, NDArray[Any]]:
+        """A built-in policy's weights on this network's scale. Its players and history may be others."""
+        weights, mean, spread = policy.network.weights, self.mean.numpy(), self.spread.numpy()
+        old = weights["hidden.0.weight"] / weights.get("spread", 1)
+        new = _reseated(old, policy.history, setup)
+        bias = weights["hidden.0.bias"] - (old * weights.get("mean", 0)).sum(1) + new @ mean
+        return weights | {
+            "hidden.0.weight": new * spread,
+            "hidden.0.bias": bias,
+            "mean": mean,
+            "spread": spread,
+        }
 
 
-def _reseated(weight: NDArray[np.float32], setup: Setup) -> NDArray[np.float32]:
-    """Input weights for this table's places: each old rival's weights read the nearest new rival."""
-    layout = setup.game.layout
-    if weight.shape[1] == setup.observation_size:
-        return weight
-    old = weight[:, layout.shared_size :].reshape(len(weight), -1, layout.seat_size)
-    new = np.zeros((len(weight), setup.places, layout.seat_size), np.float32)
-    rivals = np.linspace(1, setup.places - 1, old.shape[1] - 1).round().astype(int)
-    for old_place, new_place in enumerate([0, *rivals]):
-        new[:, new_place] += old[:, old_place]
-    return np.hstack([weight[:, : layout.shared_size], new.reshape(len(weight), -1)])
+def shape_of(policy: Policy) -> dict[str, Any]:
+    """The settings that make a built-in policy's network."""
+
+    def widths(pattern: str) -> tuple[int, ...]:
+        names = takewhile(policy.network.weights.__contains__, map(pattern.format, count()))
+        return tuple(policy.network.weights[name].size for name in names)
+
+    return {"layers": widths("hidden.{}.bias"), "blocks": len(widths("blocks.{}.out.bias"))}
+
+
+def _reseated(weight: NDArray[Any], history: int, setup: Setup) -> NDArray[np.float32]:
+    """Input weights for this table: an old rival's read the nearest new rival, and the newest events stay."""
+    layout, plain = setup.game.layout, setup.with_history(0).observation_size
+    end = weight.shape[1] - (setup.with_history(history).observation_size - plain)
+    new = np.zeros((len(weight), setup.observation_size), np.float32)
+    new[:, : layout.shared_size] = weight[:, : layout.shared_size]
+    if events := min(weight.shape[1] - end, setup.observation_size - plain):
+        new[:, -events:] = weight[:, -events:]
+    if layout.seat_size:
+        old = weight[:, layout.shared_size : end].reshape(len(weight), -1, layout.seat_size)
+        rivals = np.linspace(1, setup.places - 1, old.shape[1] - 1).round().astype(int)
+        for old_place, place in enumerate([0, *rivals]):
+            new[:, layout.size(place) : layout.size(place + 1)] += old[:, old_place]
+    return new

@@ -1,12 +1,13 @@
 """Planning a run, new or resumed. Everything is checked here, before a file is touched."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any, NamedTuple
+
+import torch
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.identity import check_same, digest_of
-from snackzoo.agents.policy import MAX_PARAMETERS, Policy
+from snackzoo.agents.policy import Policy
 from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.setup import Setup
@@ -16,49 +17,66 @@ from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
 from snackzoo.envs.support.models import validate
 from snackzoo.training.folder import RunFolder
+from snackzoo.training.learner import Learner
+from snackzoo.training.network import shape_of
 from snackzoo.training.run import Budget, Run
-from snackzoo.training.settings import Settings, load_settings
+from snackzoo.training.settings import load_settings
+from snackzoo.training.user_network import Maker, find_network, name_of
 
 MAX_ROLLOUT_BYTES = 4 * 2**30
+_SEEN = {"num_players", "history"}
 
 
 class Plan(NamedTuple):
     run: Run
-    start: Policy | None
+    learner: Learner
     agents: dict[str, Agent]
     """The opponent and the teacher, where there is one."""
+    rival: Agent
+    """Who plays the seats that are not the learner's, in training and in evaluations."""
 
 
 def plan_run(
     game: str,
     out: PathLike,
     resume: bool,
+    device: torch.device,
+    *,
     num_players: int | None,
     steps: int | None,
     minutes: float | None,
     seed: int | None,
     settings: Mapping[str, Any] | None,
     options: Mapping[str, Any] | None,
+    network: Maker | str | None,
+    history: int | None,
     config: PathLike | None = None,
     start_from: PathLike | Policy | None = None,
     opponent: Any = None,
 ) -> Plan:
     """What is left out is as the stored run has it, and all that is given must agree with that."""
-    folder = RunFolder(out)
+    folder, maker = RunFolder(out), find_network(network)
     if not resume:
         folder.check_free()
-    stored, refusal = folder.read_run() if resume else None, f"cannot resume {out}: the run has"
+    stored, tensors = folder.read() if resume else (None, None)
+    refusal = f"cannot resume {out}: the run has"
     if stored:
         check_same(refusal, dict(stored), {"game": get_game(game).name})
+        _check_network(refusal, stored.network, maker)
     usual: dict[str, Any] = dict(stored) if stored else {"num_players": 4, "options": {}, "seed": 0}
     players = usual["num_players"] if num_players is None else num_players
     setup = make_setup(game, players, options or usual["options"])
-    start = None if start_from is None else _starting_policy(start_from, setup)
+    start = None if start_from is None else _starting_policy(start_from, setup, maker)
+    if history is None:
+        history = setup.history or usual.get("history", start.history if start else 0)
+    setup = setup.with_history(history)
     agents = {} if opponent is None else {"opponent": make_agent(opponent, seed=0)}
     base = stored.settings.model_dump() if stored else _inherited(start)
     total = {"steps": steps, "minutes": minutes}
     run = Run(
         **setup.describe(),
+        history=setup.history,
+        network=name_of(maker),
         seed=check_seed(usual["seed"] if seed is None else seed),
         settings=load_settings(setup.game.name, config, settings, **base),
         budget=stored.budget if stored and steps is minutes is None else validate(Budget, total, "budget"),
@@ -67,9 +85,11 @@ def plan_run(
     )
     if stored:
         run = _resumed(refusal, stored, run)
-    elif start and run.settings.layers != base["layers"]:
-        raise InputError(f"the policy to start from has layers {base['layers']}, not {run.settings.layers}")
-    _check_size(setup, run.settings)
+    elif start and not maker:
+        shape = shape_of(start)
+        check_same("the policy to start from has", shape, run.settings.model_dump(include=set(shape)))
+    elif start:  # Only the built-in network's weights can be moved to another observation.
+        check_same("the policy to start from has", dict(start.description), run.model_dump(include=_SEEN))
 
     if run.still_imitates():
         agents["teacher"] = make_agent(run.settings.teacher, seed=0)
@@ -79,11 +99,40 @@ def plan_run(
         digests[role] = digest_of(agent, setup)
     run.digests = digests | run.digests
     check_same(f"cannot resume {out}: an agent has changed. The run has the digest of", run.digests, digests)
-    return Plan(run, start, agents)
+    rival = agents.get("opponent") or _baseline(run)
+
+    _check_size(run, 0)
+    try:
+        learner = Learner(run, maker, device, start, tensors)
+    except InputError as error:
+        raise InputError(
+            f"cannot resume {folder.checkpoint}: {error}" if stored else error
+        ) from error.__cause__
+    _check_size(run, learner.network.memory_size)
+    return Plan(run, learner, agents, rival)
+
+
+def _check_network(refusal: str, name: str | None, maker: Maker | None) -> None:
+    if name != name_of(maker):
+        has = f"the network {name}" if name else "the built-in network"
+        given = f", not {name_of(maker)}" if maker else ", whose code no file holds"
+        advice = f"Give it again: network={name}, or --network module:{name}" if name else "Leave out network"
+        raise InputError(f"{refusal} {has}{given}. {advice}")
+
+
+def _baseline(run: Run) -> Agent:
+    heuristic = make_agent("heuristic", seed=0)
+    try:
+        heuristic.check(run.setup)
+    except InputError:
+        if run.settings.heuristic_share:
+            raise
+        return make_agent("random", seed=0)  # a user's own game may have no heuristic
+    return heuristic
 
 
 def _resumed(refusal: str, stored: Run, asked: Run) -> Run:
-    same = {"game_version", "num_players", "options", "seed", "opponent"}
+    same = {"game_version", "num_players", "options", "history", "seed", "opponent"}
     check_same(
         refusal, dict(stored) | dict(stored.settings), asked.model_dump(include=same) | dict(asked.settings)
     )
@@ -104,16 +153,13 @@ def _inherited(start: Policy | None) -> dict[str, Any]:
     # Weights that were not tied before have no orbits to share their gradients over.
     records = [record.get("settings") for record in start.description.training]
     untied = any(isinstance(record, dict) and record.get("symmetric") is False for record in records)
-    layers = tuple(len(layer.bias) for layer in start.hidden)
-    return {"layers": layers, "imitation": 0} | ({"symmetric": False} if untied else {})
+    shape = {} if start.description.network else shape_of(start)
+    return shape | {"imitation": 0} | ({"symmetric": False} if untied or start.history else {})
 
 
-def _check_size(setup: Setup, settings: Settings) -> None:
-    widths = (setup.observation_size, *settings.layers, setup.num_actions)
-    parameters = sum((inputs + 1) * outputs for inputs, outputs in pairwise(widths))
-    if parameters > MAX_PARAMETERS:
-        raise InputError(f"those layers make {parameters:,} weights; the limit is {MAX_PARAMETERS:,}")
-    size = settings.tables * settings.rollout_steps * (4 * setup.observation_size + setup.num_actions)
+def _check_size(run: Run, memory_size: int) -> None:
+    decision = 4 * (run.setup.observation_size + memory_size) + run.setup.num_actions
+    size = run.settings.tables * run.settings.rollout_steps * decision
     if size > MAX_ROLLOUT_BYTES:
         raise InputError(
             f"that rollout needs {size / 2**30:.1f} GB, and the limit is {MAX_ROLLOUT_BYTES >> 30} GB: "
@@ -121,8 +167,9 @@ def _check_size(setup: Setup, settings: Settings) -> None:
         )
 
 
-def _starting_policy(source: PathLike | Policy, setup: Setup) -> Policy:
+def _starting_policy(source: PathLike | Policy, setup: Setup, maker: Maker | None) -> Policy:
     if not isinstance(source, Policy):
         source = pretrained_policy(setup) if source == "pretrained" else Policy.load(source)
     source.check_game(setup, "the policy to start from")
+    _check_network("the policy to start from has", source.description.network, maker)
     return source

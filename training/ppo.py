@@ -1,104 +1,142 @@
-"""MaskablePPO, fed by every seat that the learner holds."""
+"""PPO with seats: one network plays every seat that no other agent has, and learns from them all."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import torch
-from gymnasium import spaces
-from sb3_contrib import MaskablePPO
+from torch import Tensor
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.evaluator import sample_actions
-from snackzoo.envs.adapters.common import vector_space
-from snackzoo.envs.engine.setup import Setup
-from snackzoo.training.muon import Muon
-from snackzoo.training.network import Network
-from snackzoo.training.rollout import Rollout
+from snackzoo.envs.engine.seating import SeatedBatch
+from snackzoo.training.learner import Learner
+from snackzoo.training.rollout import Choices, Rollout, Sequences
 from snackzoo.training.settings import Settings, along
-from snackzoo.training.tables import TrainingTables
+from snackzoo.training.user_network import Checked, NotFiniteError, blamed
 
-_OPTIMISERS = {"muon": Muon, "adam": torch.optim.Adam}
+_ILLEGAL_LOGIT = -1e4
 _IMITATION_BATCH_DIVISOR = 4  # labels are far less noisy than rewards, so smaller steps pay
 
 
-class SelfPlayPPO(MaskablePPO):
-    """The update is SB3's own `train`. Collection differs, since a `VecEnv` has one learner seat a table."""
+def loss_of(
+    logits: Tensor, values: Tensor, batch: Choices, settings: Settings, entropy_weight: float, imitating: bool
+) -> dict[str, Tensor]:
+    """The loss, and its parts for the logs."""
+    logits = torch.where(batch.masks, logits, _ILLEGAL_LOGIT)
+    logs = logits.log_softmax(1)
+    chosen = logs.gather(1, batch.actions[:, None])[:, 0]
+    entropy = -(logits.softmax(1) * logs).sum(1).mean()
+    value_loss = (values - batch.returns).square().mean()
+    loss = settings.value_weight * value_loss - entropy_weight * entropy
+    parts = {"value_loss": value_loss, "entropy_loss": -entropy}
+    if imitating:
+        return parts | {"loss": loss - chosen.mean(), "imitation_loss": -chosen.mean()}
 
-    policy: Network
+    advantages = (batch.advantages - batch.advantages.mean()) / (batch.advantages.std() + 1e-8)
+    log_ratio = chosen - batch.log_probabilities
+    ratio = log_ratio.exp()
+    clipped = ratio.clamp(1 - settings.clip_range, 1 + settings.clip_range)
+    policy_loss = -torch.minimum(advantages * ratio, advantages * clipped).mean()
+    return parts | {
+        "loss": loss + policy_loss,
+        "policy_gradient_loss": policy_loss,
+        "approx_kl": (ratio - 1 - log_ratio).mean(),
+        "clip_fraction": (ratio != clipped).float().mean(),
+    }
 
-    def __init__(self, setup: Setup, settings: Settings, seed: int, device: torch.device) -> None:
-        no_env: Any = None
-        super().__init__(
-            Network,
-            no_env,
-            batch_size=settings.batch_size,
-            n_epochs=settings.epochs,
-            clip_range=settings.clip_range,
-            vf_coef=settings.value_weight,
-            policy_kwargs={
-                "layers": settings.layers,
-                "bfloat16": settings.bfloat16,
-                "optimizer_class": _OPTIMISERS[settings.optimiser],
-            },
-            n_steps=1,
-            device=device,
-            _init_setup_model=False,
+
+def replay(network: Checked, seen: Tensor | Sequences) -> tuple[Tensor, Tensor]:
+    """The logits and values of a minibatch's choices. Gradients flow back through each seat's memory."""
+    if not isinstance(seen, Sequences):
+        logits, values, _ = network(seen, seen[:, :0])
+        return logits, values
+    memory, outputs = seen.memories[0], []
+    for observation, stored, starts in zip(seen.observations, seen.memories, seen.starts, strict=True):
+        *output, memory = network(observation, torch.where(starts[:, None], stored, memory))
+        outputs.append(output)
+    logits, values = (torch.stack(column)[seen.usable] for column in zip(*outputs, strict=True))
+    return logits, values
+
+
+class PPO:
+    def __init__(self, learner: Learner, batch: SeatedBatch, settings: Settings, seed: int) -> None:
+        self.learner, self.batch, self.settings = learner, batch, settings
+        memory_size, self._rng = learner.network.memory_size, np.random.default_rng(seed)
+        self.rollout = Rollout(batch.setup, settings, memory_size, learner.device)
+        self._memories = np.zeros((batch.num_tables, batch.num_players, memory_size), np.float32)
+        self._step = batch.reset()
+        self._scores = self._step.scores.copy()
+
+    def improve(self, progress: float, teacher: Agent | None) -> dict[str, float]:
+        """Play one rollout and learn from it: by PPO, or by copying a teacher's moves. Returns the logs."""
+        settings, learner, rollout = self.settings, self.learner, self.rollout
+        learning_rate, entropy_weight, lead_reward = (
+            along(line, progress) for line in (settings.learning_rate, settings.entropy, settings.lead_reward)
         )
-        self.settings = settings
-        self.observation_space, self.action_space = vector_space(setup), spaces.Discrete(setup.num_actions)
-        self.n_envs = 1
-        with torch.random.fork_rng(devices=[]):  # the caller's own random numbers stay as they were
-            torch.default_generator.manual_seed(seed)  # `torch.manual_seed` reseeds GPUs too
-            self._setup_model()
-        if settings.symmetric and (symmetry := setup.game.symmetry(setup.places)):
-            self.policy.tie(symmetry)
-        self.rollout = Rollout(setup, settings.rollout_steps, settings.tables, self.device, seed)
-        stand_in: Any = self.rollout
-        self.rollout_buffer = stand_in
+        self._play(teacher)
+        rollout.finish(float(settings.objective == "win"), lead_reward, settings.gae_lambda)
 
-    def improve(self, tables: TrainingTables, progress: float, teacher: Agent | None) -> None:
-        """Collect one rollout and learn from it: by PPO, or by copying a teacher's moves."""
-        tables.win_reward = float(self.settings.objective == "win")
-        tables.lead_reward = along(self.settings.lead_reward, progress)
-        self.ent_coef = along(self.settings.entropy, progress)
-        self.lr_schedule = lambda _: along(self.settings.learning_rate, progress)
-        self._collect(tables, teacher)
-        self.logger.record("train/lead_reward", tables.lead_reward)
-        self.logger.record("train/entropy_weight", self.ent_coef)
-        if len(self.rollout) > 1:
-            self._imitate() if teacher else self.train()
+        size = max(2, settings.batch_size // _IMITATION_BATCH_DIVISOR) if teacher else settings.batch_size
+        logs = defaultdict(list)
+        learner.network.train()
+        with _no_denormals(), blamed(f"{learner.network.name} cannot be trained"):
+            for _ in range(settings.epochs):
+                for seen, choices in rollout.minibatches(size, self._rng):
+                    with self._precision():
+                        logits, values = replay(learner.network, seen)
+                    parts = loss_of(logits, values, choices, settings, entropy_weight, teacher is not None)
+                    learner.step(parts["loss"], learning_rate)
+                    for name, part in parts.items():
+                        logs[name].append(part.detach())
+        return {name: torch.stack(values).mean().item() for name, values in logs.items()} | {
+            "learning_rate": learning_rate,
+            "entropy_weight": entropy_weight,
+            "lead_reward": lead_reward,
+            "explained_variance": rollout.explained_variance(),
+        }
 
     @torch.no_grad()
-    def _collect(self, tables: TrainingTables, teacher: Agent | None) -> None:
-        rollout = self.rollout
-        for step in range(self.settings.rollout_steps):
-            decisions = tables.decisions()
-            outputs = self.policy.logits_and_values(torch.from_numpy(decisions.observation).to(self.device))
-            logits, rollout.estimates[step] = (output.cpu().numpy() for output in outputs)
-            actions, rollout.log_probabilities[step] = sample_actions(
-                logits, decisions.action_mask, decisions.seeds
+    def _play(self, teacher: Agent | None) -> None:
+        rollout, network, tables = self.rollout, self.learner.network.eval(), np.arange(self.batch.num_tables)
+        for time in range(self.settings.rollout_steps):
+            now = self._step
+            rollout.observations[time], rollout.masks[time] = now.observation, now.action_mask.view(np.bool_)
+            rollout.seats[time], rollout.memories[time] = (
+                now.seat,
+                (memory := self._memories[tables, now.seat]),
             )
-            rollout.observations[step], rollout.seats[step] = decisions.observation, decisions.seat
-            rollout.masks[step] = decisions.action_mask.view(np.bool_)
+            with self._precision():
+                outputs = network(
+                    *(torch.from_numpy(x).to(self.learner.device) for x in (now.observation, memory))
+                )
+            logits, rollout.values[time], self._memories[tables, now.seat] = (
+                x.cpu().numpy() for x in outputs
+            )
+            seeds = self._rng.bit_generator.random_raw(len(tables))
+            actions, rollout.log_probabilities[time] = sample_actions(logits, now.action_mask, seeds)
             # The learner plays on either way, so that it is taught in the positions that it gets into.
-            rollout.actions[step] = teacher.decide(decisions) if teacher else actions
-            rollout.rewards[step], rollout.ended[step] = tables.step(actions)
-        rollout.finish(self.settings.gae_lambda)
-        self.num_timesteps += rollout.actions.size
+            rollout.actions[time] = teacher.act_on(self.batch) if teacher else actions
 
-    def _imitate(self) -> None:
-        optimiser = self.policy.optimizer
-        self._update_learning_rate(optimiser)
-        for batch in self.rollout.get(max(2, self.settings.batch_size // _IMITATION_BATCH_DIVISOR)):
-            values, logs, entropy = self.policy.evaluate_actions(
-                batch.observations, batch.actions, batch.action_masks
-            )
-            loss = (
-                self.vf_coef * (values - batch.returns).square().mean()
-                - (logs + self.ent_coef * entropy).mean()
-            )
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
-            optimiser.step()
-            self.logger.record_mean("train/imitation_loss", -logs.mean().item())
+            self._step = then = self.batch.step(actions)
+            rollout.wins[time], rollout.ended[time] = then.rewards, then.done
+            rollout.points[time] = then.scores - self._scores
+            self._scores[:] = then.scores
+            self._scores[then.done] = self._memories[then.done] = 0
+        if not np.isfinite(rollout.log_probabilities + rollout.values).all():
+            raise NotFiniteError(f"{network.name} gave a NaN or an infinity in play")
+
+    def _precision(self) -> Any:
+        return torch.autocast(self.learner.device.type, torch.bfloat16, enabled=self.settings.bfloat16)
+
+
+@contextmanager
+def _no_denormals() -> Iterator[None]:
+    """The moments of an idle unit decay into numbers so small that a CPU takes a hundred times as long."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)

@@ -1,16 +1,17 @@
 """A rollout in which a table's seats take turns. Each decision looks ahead to its own seat's next."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
+from torch import Tensor
 
 from snackzoo.envs.engine.kernel import Array, entry, scratch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS
+from snackzoo.training.settings import Settings
 
 
 @entry
@@ -41,47 +42,78 @@ def estimate_advantages(
                 ahead[seat], later_advantage[seat], known[seat] = value, advantages[step, table], True
 
 
+class Choices(NamedTuple):
+    """What a gradient step learns from: a row for each decision."""
+
+    masks: Tensor
+    actions: Tensor
+    log_probabilities: Tensor
+    advantages: Tensor
+    returns: Tensor
+
+
+class Sequences(NamedTuple):
+    """What a network with memory is shown to make those choices again, indexed by time and then table."""
+
+    observations: Tensor
+    memories: Tensor
+    starts: Tensor
+    """Where another seat or game begins, and so the stored memory replaces the one that was carried."""
+    usable: Tensor
+
+
 class Rollout:
-    """Stands in for SB3's rollout buffer. Arrays are indexed by step, then table."""
+    """Arrays are indexed by step, then table."""
 
-    def __init__(self, setup: Setup, steps: int, tables: int, device: torch.device, seed: int) -> None:
-        shape = (steps, tables)
+    def __init__(self, setup: Setup, settings: Settings, memory_size: int, device: torch.device) -> None:
+        shape, players = (settings.rollout_steps, settings.tables), setup.num_players
         self.observations = np.zeros((*shape, setup.observation_size), np.float32)
+        self.memories = np.zeros((*shape, memory_size), np.float32)
         self.masks = np.zeros((*shape, setup.num_actions), np.bool_)
-        self.rewards = np.zeros((*shape, setup.num_players), np.float32)
+        self.wins, self.points = np.zeros((2, *shape, players), np.float32)
         self.seats, self.actions = np.zeros((2, *shape), np.int64)
-        self.estimates, self.log_probabilities, self.advantages = np.zeros((3, *shape), np.float32)
-        self.ended = np.zeros(shape, np.bool_)
-        self._device, self._random = device, np.random.default_rng(seed)
-        self._usable = np.zeros(0, np.int64)
+        self.values, self.log_probabilities, self.advantages = np.zeros((3, *shape), np.float32)
+        self.ended, self.usable = np.zeros((2, *shape), np.bool_)
+        self._lead_of = (players * np.eye(players, dtype=np.float32) - 1) / max(players - 1, 1)
+        self._device = device
 
-    def finish(self, gae_lambda: float) -> None:
-        usable = np.count_nonzero(self.masks, axis=2) > 1  # a forced move teaches nothing
+    def finish(self, win_reward: float, lead_reward: float, gae_lambda: float) -> None:
+        rewards = win_reward * self.wins + self.points @ (lead_reward * self._lead_of)
+        self.usable = self.masks.sum(2, np.int16) > 1  # a forced move teaches nothing
         estimate_advantages(
-            self.seats, self.estimates, self.rewards, self.ended, gae_lambda, self.advantages, usable
+            self.seats, self.values, rewards, self.ended, gae_lambda, self.advantages, self.usable
         )
-        self._usable = np.flatnonzero(usable)
 
-    def __len__(self) -> int:
-        return len(self._usable)
+    def explained_variance(self) -> float:
+        values, errors = self.values[self.usable], self.advantages[self.usable]
+        return float(1 - errors.var() / max((values + errors).var(), 1e-12)) if len(values) else 0.0
 
-    @property
-    def values(self) -> NDArray[np.float32]:
-        return self.estimates.ravel()[self._usable]
+    def minibatches(
+        self, size: int, rng: np.random.Generator
+    ) -> Iterator[tuple[Tensor | Sequences, Choices]]:
+        """Shuffled, and as near `size` as equal parts allow. With memory, they are of whole tables."""
+        tables = self.usable.shape[1]
+        parts = max(1, round(np.count_nonzero(self.usable) / size))
+        if not self.memories.size:
+            for rows in np.array_split(rng.permutation(np.flatnonzero(self.usable)), parts):
+                if len(rows) > 1:
+                    yield self._take(self.observations, rows), self._choices(rows)
+            return
+        # Sorted by game and seat, a table is its seats' own sequences end to end, and needs no padding.
+        owners = (self.ended.cumsum(0) - self.ended) * MAX_PLAYERS + self.seats
+        order = owners.argsort(0, kind="stable") * tables + np.arange(tables)
+        for chosen in np.array_split(rng.permutation(tables), min(parts, max(1, tables // 2))):
+            rows = order[:, chosen]
+            starts, usable = np.diff(owners.take(rows), axis=0, prepend=-1) != 0, self.usable.take(rows)
+            if usable.sum() > 1:
+                seen = (self._take(column, rows) for column in (self.observations, self.memories))
+                flags = (torch.from_numpy(flag).to(self._device) for flag in (starts, usable))
+                yield Sequences(*seen, *flags), self._choices(rows[usable])
 
-    @property
-    def returns(self) -> NDArray[np.float32]:
-        return self.values + self.advantages.ravel()[self._usable]
+    def _choices(self, rows: NDArray[np.int64]) -> Choices:
+        columns = (self.masks, self.actions, self.log_probabilities, self.advantages, self.values)
+        *known, advantages, values = (self._take(column, rows) for column in columns)
+        return Choices._make((*known, advantages, values + advantages))
 
-    def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        """Shuffled minibatches of equal size, as near `batch_size` as that allows."""
-        returns = self.estimates + self.advantages
-        columns = (self.observations, self.actions, self.estimates, self.log_probabilities, self.advantages)
-        order = self._random.permutation(self._usable)
-        for chosen in np.array_split(order, max(1, round(len(order) / batch_size))):
-            yield MaskableRolloutBufferSamples(
-                *(self._take(c, chosen) for c in (*columns, returns, self.masks))
-            )
-
-    def _take(self, column: NDArray[Any], chosen: NDArray[np.int64]) -> torch.Tensor:
-        return torch.from_numpy(column.reshape(-1, *column.shape[2:]).take(chosen, 0)).to(self._device)
+    def _take(self, column: NDArray[Any], rows: NDArray[np.int64]) -> Tensor:
+        return torch.from_numpy(column.reshape(-1, *column.shape[2:]).take(rows, 0)).to(self._device)

@@ -2,17 +2,30 @@
 
 import copy
 import math
+from enum import IntEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, model_validator
 
+from snackzoo.agents.policy import Description
+from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.checks import MAX_SEED
 from snackzoo.envs.support.models import Model, Real, Whole
-from snackzoo.training.settings import Settings
+from snackzoo.training.settings import Settings, without_dropped
 
 _Count = Annotated[int, Field(ge=0, le=10**15)]
+
+
+class Stream(IntEnum):
+    """What a run draws random numbers for."""
+
+    NETWORK = 0
+    DEALS = 1
+    EVALUATION = 2
+    SAMPLE = 3
+    REPORT = 100
 
 
 class Budget(Model):
@@ -42,11 +55,14 @@ class Run(Model):
 
     model_config = ConfigDict(frozen=False)
 
-    format_version: Literal[2] = 2
+    format_version: Literal[3] = 3
     game: str
     game_version: int
     num_players: int
     options: dict[str, Any]
+    history: int = 0
+    network: str | None = None
+    """What a user's network is called. None for the built-in one."""
     seed: int = Field(ge=0, le=MAX_SEED)
     settings: Settings
     budget: Budget
@@ -66,12 +82,11 @@ class Run(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_format_1(cls, stored: Any) -> Any:
-        return (
-            {**stored, "format_version": 2}
-            if isinstance(stored, dict) and stored.get("format_version") == 1
-            else stored
-        )
+    def _from_earlier_formats(cls, stored: Any) -> Any:
+        if isinstance(stored, dict) and stored.get("format_version") in (1, 2):
+            settings = without_dropped(stored.get("settings"), "the stored run")
+            return {**stored, "format_version": 3, "settings": settings}
+        return stored
 
     @property
     def evaluation_deals(self) -> int:
@@ -84,7 +99,7 @@ class Run(Model):
 
     @property
     def setup(self) -> Setup:
-        return make_setup(self.game, self.num_players, self.options)
+        return make_setup(self.game, self.num_players, self.options).with_history(self.history)
 
     @property
     def progress(self) -> float:
@@ -93,7 +108,11 @@ class Run(Model):
             return self.steps / self.budget.steps
         return self.seconds / (60 * (self.budget.minutes or 1))
 
-    def lineage(self) -> list[dict[str, Any]]:
-        """The record that a policy carries of how it was made."""
-        kept = {"num_players", "options", "seed", "settings", "opponent", "steps", "cpu_seconds"}
-        return [*copy.deepcopy(self.earlier_runs), self.model_dump(mode="json", include=kept)]
+    def description(self) -> Description:
+        """Of its policy, with the record of how that was made."""
+        kept = {"num_players", "options", "history", "seed", "settings", "opponent", "steps", "cpu_seconds"}
+        lineage = [*copy.deepcopy(self.earlier_runs), self.model_dump(mode="json", include=kept)]
+        return Description.of(self.setup, self.settings.temperature, lineage, self.network)
+
+    def seed_of(self, stream: Stream, *more: int) -> int:
+        return derive_seed(self.seed, stream, *more)

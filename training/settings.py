@@ -1,5 +1,6 @@
 """The settings of a training run. A game's preset is `configs/train/<game>.yaml`."""
 
+import sys
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -14,6 +15,8 @@ from snackzoo.envs.support.files import PathLike
 from snackzoo.envs.support.models import Format1, Model, Real, Whole, validate
 
 MAX_ROLLOUT = 2**21
+DROPPED = {"past_share": "a pool of past policies cost time and measured no gain"}
+"""Settings that stored configs and runs may name, and what became of each."""
 
 Share = Annotated[Real, Field(ge=0, le=1)]
 Schedule = Annotated[
@@ -28,19 +31,32 @@ def along(schedule: tuple[float, float], progress: float) -> float:
     return schedule[0] + (schedule[1] - schedule[0]) * min(progress, 1.0)
 
 
+def without_dropped(stored: Any, source: str) -> Any:
+    if not isinstance(stored, dict):
+        return stored
+    for name in filter(stored.get, DROPPED):
+        print(f"snackzoo: {source}: {name} is no longer used: {DROPPED[name]}", file=sys.stderr)
+    return {name: value for name, value in stored.items() if name not in DROPPED}
+
+
 class Settings(Model):
     format_version: Format1 = Field(1, description="The version of this file format.")
     layers: tuple[Annotated[Whole, Field(ge=1, le=MAX_WIDTH)], ...] = Field(
-        (256, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
+        (128, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
+    )
+    blocks: Whole = Field(
+        0, ge=0, le=64, description="Gated residual blocks after them, as wide as the last."
     )
     symmetric: bool = Field(True, description="Tie the weights by the game's symmetry, if it has one.")
-    bfloat16: bool = Field(False, description="Compute the hidden layers in 16 bits; the weights keep 32.")
+    bfloat16: bool = Field(False, description="Compute the network in 16 bits; the weights keep 32.")
     tables: Whole = Field(512, ge=1, le=65_536, description="Tables played at once.")
     rollout_steps: Whole = Field(64, ge=16, le=4096, description="Decisions at each table between updates.")
     batch_size: Whole = Field(4096, ge=2, le=MAX_ROLLOUT, description="Decisions in one gradient step.")
     epochs: Whole = Field(1, ge=1, le=100, description="Passes over each rollout.")
-    optimiser: Annotated[Literal["muon", "adam"], _Name] = Field("muon", description="`muon` or `adam`.")
-    learning_rate: Schedule = Field((3e-3, 1e-4), description="The optimiser's step size.")
+    optimiser: Annotated[Literal["soap", "muon", "adam"], _Name] = Field(
+        "soap", description="`soap`, `muon` or `adam`."
+    )
+    learning_rate: Schedule = Field((5e-3, 2e-4), description="The optimiser's step size.")
     entropy: Schedule = Field((0.05, 0.01), description="The weight of the entropy bonus.")
     objective: Annotated[Literal["win", "score"], _Name] = Field(
         "win", description="`score` drops the reward for winning, and keeps the best policy by mean score."
@@ -48,12 +64,11 @@ class Settings(Model):
     lead_reward: Schedule = Field(
         (0.03, 0.0), description="Reward for each point gained on the other seats' mean, beside the win."
     )
-    gae_lambda: Share = Field(0.85, description="Near 1 trusts outcomes; near 0 trusts the value estimate.")
+    gae_lambda: Share = Field(0.8, description="Near 1 trusts outcomes; near 0 trusts the value estimate.")
     clip_range: Real = Field(0.2, gt=0, le=1, description="PPO's limit on one update's change of policy.")
     value_weight: Real = Field(1.0, ge=0, le=100, description="The weight of the value loss.")
     imitation: Share = Field(0.0, description="The share of the run, at its start, spent copying `teacher`.")
     teacher: str = Field("heuristic", description="The agent to copy, such as `ismcts:100`.")
-    past_share: Share = Field(0.0, description="The share of rival seats played by a past policy.")
     heuristic_share: Share = Field(0.0, description="The share of rival seats played by the heuristic.")
     temperature: Real = Field(
         1.0, ge=0, le=100, description="How the saved policy plays: 1 as in training, 0 always its best move."
@@ -64,8 +79,6 @@ class Settings(Model):
 
     @model_validator(mode="after")
     def _check_together(self) -> "Settings":
-        if self.past_share + self.heuristic_share > 1:
-            raise ValueError("past_share and heuristic_share must add up to at most 1")
         if self.objective == "score" and not all(self.lead_reward):
             raise ValueError("with objective: score, lead_reward is the only reward and must stay above 0")
         if self.tables * self.rollout_steps > MAX_ROLLOUT:
@@ -83,5 +96,8 @@ def load_settings(
         own, lines = read_yaml_with_lines(config)
         if not isinstance(own, dict | None):
             raise InputError(f"{config}, line 1: expected `key: value` entries, such as `epochs: 2`")
-        values = validate(Settings, {**values, **(own or {})}, str(config), lines).model_dump()
+        own = without_dropped(own or {}, str(config))
+        values = validate(Settings, {**values, **own}, str(config), lines).model_dump()
+    for name in DROPPED.keys() & (changes or {}):
+        raise InputError(f"{name} is no longer a setting: {DROPPED[name]}. Leave it out")
     return validate(Settings, {**values, **(changes or {})}, "settings")

@@ -7,9 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from snackzoo.agents.identity import check_same
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.registry import make_setup
+from snackzoo.envs.support.checks import check_seed
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
 from snackzoo.envs.support.models import validate
@@ -19,6 +22,7 @@ from snackzoo.training.plan import plan_run
 from snackzoo.training.run import Budget, Run
 from snackzoo.training.settings import load_settings
 from snackzoo.training.trainer import pick_device, train
+from snackzoo.training.user_network import Maker, find_network
 
 MAX_RUNS = 10_000
 
@@ -34,6 +38,8 @@ def sweep(
     minutes: float | None = None,
     settings: Mapping[str, Any] | None = None,
     options: Mapping[str, Any] | None = None,
+    network: Maker | str | None = None,
+    history: int | None = None,
     resume: bool = False,
     device: str = "auto",
     workers: int = 1,
@@ -42,6 +48,7 @@ def sweep(
 ) -> dict[str, Run]:
     """Train each config with each seed, into `out/<config>-seed<seed>`. Returns the runs by those names."""
     setup = make_setup(game, num_players, options or {})
+    history, maker = setup.history or None if history is None else history, find_network(network)
     check_workers(workers, ray)
     if ray is None:
         pick_device(device)
@@ -49,12 +56,13 @@ def sweep(
         raise InputError(f"a sweep has 1 to {MAX_RUNS:,} runs: seeds × configs")
     validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
     for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
-        stored = RunFolder(other.parent).read_run()
+        stored = RunFolder(other.parent).read()[0]
         check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), setup.describe())
     shared = {
         "game": game,
         "num_players": num_players,
         "options": setup.options,
+        "history": history,
         "steps": steps,
         "minutes": minutes,
     }
@@ -67,12 +75,17 @@ def sweep(
             raise InputError(f"two runs would share {folder.path}: seeds and config names must differ")
         own = load_settings(setup.game.name, config, settings).model_dump()
         plans[path] = {**shared, "out": path, "seed": seed, "settings": own}
-        plan_run(resume=resume and folder.checkpoint.exists(), **plans[path])
+        begun = resume and folder.checkpoint.exists()
+        if begun or seed == seeds[0]:  # making a network takes a moment, and other seeds make the same one
+            plan_run(resume=begun, device=torch.device("cpu"), network=maker, **plans[path])
+        else:
+            check_seed(seed)
+            folder.check_free()
 
     finished: dict[int, Run] = {}
     with (
         closing(
-            run_tasks(partial(_carry_out, device), plans.values(), workers, ray, setup.game, device)
+            run_tasks(partial(_carry_out, device, maker), plans.values(), workers, ray, setup.game, device)
         ) as results,
         progress_bar("Sweep", len(plans), progress) as update,
     ):
@@ -82,6 +95,6 @@ def sweep(
     return {path.name: finished[index] for index, path in enumerate(plans)}
 
 
-def _carry_out(device: str, plan: dict[str, Any]) -> Run:
+def _carry_out(device: str, network: Maker | None, plan: dict[str, Any]) -> Run:
     begun = RunFolder(plan["out"]).checkpoint.exists()  # a task is run again if its worker dies
-    return train(**plan, resume=begun, device=device)
+    return train(**plan, network=network, resume=begun, device=device)

@@ -1,36 +1,22 @@
 """Weights tied by a game's symmetry, so that what is learned in one position holds in all its images."""
 
-from itertools import pairwise
-
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from snackzoo.envs.engine.game import Symmetry
+from snackzoo.envs.engine.setup import Setup
 
 Permutation = NDArray[np.int64]
 
 
-class Orbits:
-    """The sets of a tensor's entries that a permutation of each axis carries into one another."""
-
-    def __init__(self, order: int, *axes: Permutation, device: torch.device) -> None:
-        entries = np.arange(np.prod([len(axis) for axis in axes])).reshape([len(axis) for axis in axes])
-        first = entries
-        for _ in range(order - 1):
-            entries = entries[np.ix_(*axes)]
-            first = np.minimum(first, entries)
-        self._first = torch.from_numpy(first.ravel()).to(device)
-        self._sizes = torch.bincount(self._first)[self._first]
-
-    def copied(self, tensor: Tensor) -> Tensor:
-        """Every entry set to the first of its orbit, which keeps the spread of random weights."""
-        return tensor.flatten()[self._first].view_as(tensor)
-
-    def averaged(self, tensor: Tensor) -> Tensor:
-        sums = tensor.new_zeros(tensor.numel()).index_add_(0, self._first, tensor.flatten())
-        return (sums[self._first] / self._sizes).view_as(tensor)
+def _first_of_each_orbit(order: int, *axes: Permutation) -> Tensor:
+    """An orbit is a set of a tensor's entries that a permutation of each axis carries into one another."""
+    first = entries = np.arange(np.prod([len(axis) for axis in axes])).reshape([len(axis) for axis in axes])
+    for _ in range(order - 1):
+        entries = entries[np.ix_(*axes)]
+        first = np.minimum(first, entries)
+    return torch.from_numpy(first.ravel())
 
 
 def _hidden_permutation(width: int, order: int) -> Permutation:
@@ -39,13 +25,37 @@ def _hidden_permutation(width: int, order: int) -> Permutation:
     return np.concatenate([np.roll(units[:in_rings].reshape(-1, order), 1, axis=1).ravel(), units[in_rings:]])
 
 
-def tie_weights(symmetry: Symmetry, hidden: list[nn.Linear], action: nn.Linear, value: nn.Linear) -> None:
-    """Make a network symmetric, and keep it so by averaging each gradient over its orbits."""
-    order = symmetry.order
-    units = [symmetry.observation, *(_hidden_permutation(layer.out_features, order) for layer in hidden)]
-    sides = [*pairwise(units), (units[-1], symmetry.actions), (units[-1], np.zeros(1, np.int64))]
-    for layer, (inputs, outputs) in zip([*hidden, action, value], sides, strict=True):
-        for parameter, axes in ((layer.weight, (outputs, inputs)), (layer.bias, (outputs,))):
-            orbits = Orbits(order, *axes, device=parameter.device)
-            parameter.data = orbits.copied(parameter.data)
-            parameter.register_hook(orbits.averaged)  # type: ignore[no-untyped-call]
+class Ties:
+    """Makes the built-in network symmetric. With no setup or no symmetry, it does nothing."""
+
+    def __init__(self, network: nn.Module, setup: Setup | None) -> None:
+        self._orbits: dict[str, tuple[Tensor, Tensor]] = {}
+        # Events name boards by number, which no permutation of the inputs can turn.
+        self._symmetry = setup.game.symmetry(setup.places) if setup and not setup.history else None
+        if self._symmetry is None:
+            return
+        order, observation, actions = self._symmetry
+        for name, parameter in network.named_parameters():
+            axes = [_hidden_permutation(size, order) for size in parameter.shape]
+            axes[0] = actions if name.startswith("action") else axes[0]
+            axes[-1] = observation if name == "hidden.0.weight" else axes[-1]
+            first = _first_of_each_orbit(order, *axes)
+            self._orbits[name] = first, torch.bincount(first)[first].float()
+            # A copy keeps the spread of random weights, where an average would shrink it.
+            parameter.data = parameter.data.flatten()[first].view_as(parameter)
+
+    def with_images(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
+        images = [observations]
+        while self._symmetry and len(images) < self._symmetry.order:
+            images.append(images[-1][:, self._symmetry.observation])
+        return np.concatenate(images)
+
+    @torch.no_grad()
+    def average(self, tensors: dict[str, Tensor]) -> None:
+        """Set each entry of the named weights, or of their gradients, to the mean of its orbit."""
+        for name, orbits in self._orbits.items():
+            flat = tensors[name].view(-1)
+            first, sizes = (part.to(flat.device) for part in orbits)
+            torch.div(
+                torch.zeros_like(flat).index_add_(0, first, flat).index_select(0, first), sizes, out=flat
+            )

@@ -1,7 +1,7 @@
 """Starting and resuming a run."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import torch
@@ -15,9 +15,10 @@ from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, locked
 from snackzoo.envs.support.progress import progress_bar
 from snackzoo.training.folder import RunFolder
-from snackzoo.training.loop import Loop
+from snackzoo.training.loop import carry_out
 from snackzoo.training.plan import plan_run
 from snackzoo.training.run import Run
+from snackzoo.training.user_network import Maker, NotFiniteError
 
 
 def train(
@@ -33,6 +34,8 @@ def train(
     options: Mapping[str, Any] | None = None,
     start_from: PathLike | Policy | None = None,
     opponent: Any = None,
+    network: Maker | str | None = None,
+    history: int | None = None,
     resume: bool = False,
     device: str = "auto",
     threads: int = 1,
@@ -40,25 +43,43 @@ def train(
 ) -> Run:
     """Train by self-play, or against one frozen `opponent`, into the folder `out`.
 
-    A new run has 4 players and seed 0 unless told otherwise. A resumed run keeps what it started with;
-    `steps` or `minutes` then gives it a new total.
+    A new run has 4 players, seed 0, the built-in network and no history, unless told otherwise. A resumed run
+    keeps what it started with, but needs its `network` again; `steps` or `minutes` gives it a new total.
     """
     folder = RunFolder(out)
     hardware, threads = pick_device(device), whole_number(threads, "threads", 1, MAX_THREADS)
-    run, start, agents = plan_run(
-        game, out, resume, num_players, steps, minutes, seed, settings, options, config, start_from, opponent
-    )
-    digests = [str(run.digests[role]) for role in agents]
-    with _using_threads(threads), digests_kept(agents.values(), digests, run.setup):
-        loop = Loop(run, folder, hardware, agents.get("opponent"), agents.get("teacher"))
+    with _using_threads(threads), ExitStack() as stack:
+        if resume and folder.checkpoint.exists():
+            stack.enter_context(locked(folder.path))
+        plan = plan_run(
+            game,
+            out,
+            resume,
+            hardware,
+            num_players=num_players,
+            steps=steps,
+            minutes=minutes,
+            seed=seed,
+            settings=settings,
+            options=options,
+            network=network,
+            history=history,
+            config=config,
+            start_from=start_from,
+            opponent=opponent,
+        )
         if not resume:
-            loop.begin(start)
-        with locked(folder.path), progress_bar(f"Training {run.game}", 1, progress) as update:
-            if resume:
-                loop.pool = folder.restore(loop.model.policy)
-            else:
-                folder.check_free()  # again, now that no other process can take it
-            loop.go(update)
+            stack.enter_context(locked(folder.path))
+            folder.check_free()  # again, now that no other process can take it
+        run, agents = plan.run, plan.agents
+        stack.enter_context(
+            digests_kept(agents.values(), [str(run.digests[role]) for role in agents], run.setup)
+        )
+        try:
+            carry_out(plan, folder, stack.enter_context(progress_bar(f"Training {run.game}", 1, progress)))
+        except NotFiniteError as error:
+            kept = f"{out} holds it as it was after {folder.read()[0].steps:,} steps"
+            raise InputError(f"{error}.\nThe run has stopped, and {kept}") from None
     return run
 
 

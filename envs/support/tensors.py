@@ -33,7 +33,7 @@ def write_tensors(path: PathLike, kind: str, version: int, description: Any, ten
 
 
 def read_tensors(path: PathLike, kind: str, version: int, max_bytes: int) -> tuple[Any, Tensors]:
-    """The description and the tensors."""
+    """The description and the tensors, of a file of this version or an earlier one."""
     data = read_limited(path, max_bytes)
     header_length = int.from_bytes(data[:_LENGTH_BYTES], "little")
     try:
@@ -46,10 +46,10 @@ def read_tensors(path: PathLike, kind: str, version: int, max_bytes: int) -> tup
         raise InputError(f"{path}: not a {kind} file, or a damaged one: {error}") from None
     if header.get("format") != kind:
         raise InputError(f"{path}: not a {kind} file: its format is {shown(header.get('format'))}")
-    if header.get("format_version") != str(version):
+    if header.get("format_version") not in [str(known + 1) for known in range(version)]:
         raise InputError(
             f"{path}: format version {shown(header.get('format_version'))}, but this release reads "
-            f"version {version}; a newer snackzoo may read it"
+            f"up to version {version}; a newer snackzoo may read it"
         )
     description = header.get("description", "")
     if header.get("sha256") not in (None, checksum(description, tensors)):  # the first files had none

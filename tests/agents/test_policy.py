@@ -1,10 +1,12 @@
 """Policy files, and the pretrained agents."""
 
+import multiprocessing
 import pickle
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import onnx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,11 +14,12 @@ from hypothesis import strategies as st
 import snackzoo
 from snackzoo import InputError
 from snackzoo.agents import pretrained
-from snackzoo.agents.policy import FORMAT, Policy
+from snackzoo.agents.policy import FORMAT, GRAPH, Policy
 from snackzoo.envs.registry import get_game, make_setup
 from snackzoo.envs.support.tensors import write_tensors
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "run_v1" / "policy.safetensors"
+GRAPH_FIXTURE = FIXTURE.parents[1] / "run_v3" / "policy.safetensors"
 TABLES = [
     (game, players)
     for game in snackzoo.games()
@@ -34,7 +37,7 @@ def changed_policy(path, version=1, described=(), **tensors):
 def test_a_stored_policy_of_format_1_opens_whole_and_saves_the_same(tmp_path):
     policy = Policy.load(FIXTURE)
     assert (policy.description.game, policy.description.training[0]["seed"]) == ("sushi_go", 7)
-    assert [layer.weight.shape for layer in (*policy.hidden, policy.action)] == [(4, 104), (15, 4)]
+    assert policy.checksum() == "316bb026e5cb2b679ea59c452733f750906dbb301afc00b06c29cce451ec6da1"
     policy.save(tmp_path / "copy")
     copy = Policy.load(tmp_path / "copy")
     assert copy.description == policy.description
@@ -57,7 +60,7 @@ def test_a_policy_for_another_table_is_refused_by_name(game, players, options, m
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "format version '2'"),
+        ({"version": 3}, "format version '3'"),
         ({"described": {"game_version": 1}}, "sushi_go_v1, not sushi_go_v0"),
         ({"described": {"temperature": -1}}, "temperature"),
         ({"action_bias": np.full(15, np.nan, np.float32)}, "finite"),
@@ -71,6 +74,85 @@ def test_a_policy_for_another_table_is_refused_by_name(game, players, options, m
 def test_a_faulty_policy_is_refused(tmp_path, changes, message):
     with pytest.raises(InputError, match=message):
         snackzoo.make_agent(changed_policy(tmp_path / "p", **changes)).check(make_setup("sushi_go", 2, {}))
+
+
+def after_four_decisions(policy, rows=slice(None)):
+    """The values and the memory after some fixed observations."""
+    seen = np.random.default_rng(0).random((9, policy.network.observation_size), np.float32)[rows]
+    memory = np.ones((len(seen), policy.memory_size), np.float32)
+    values = [policy.evaluate(seen, np.ones(policy.num_actions), memory)[1] for _ in range(4)]
+    return np.column_stack([*values, memory])
+
+
+def test_a_stored_policy_of_format_2_is_the_same_when_saved_pickled_forked_or_asked_one_row(tmp_path):
+    policy = Policy.load(GRAPH_FIXTURE)
+    assert (policy.history, policy.memory_size, policy.description.network) == (2, 4, "Delayed")
+    expected = after_four_decisions(policy)
+    assert expected[0, 3:5] == pytest.approx([-0.54917, 5], abs=1e-4)
+    policy.save(tmp_path / "copy")
+    for copy in (Policy.load(tmp_path / "copy"), pickle.loads(pickle.dumps(policy))):
+        assert copy.checksum() == policy.checksum() and (after_four_decisions(copy) == expected).all()
+    policy.save(tmp_path / "half", np.float16)
+    assert after_four_decisions(Policy.load(tmp_path / "half")) == pytest.approx(expected, abs=0.01)
+    assert after_four_decisions(policy, slice(4, 5)) == pytest.approx(expected[4:5], abs=1e-6)
+    assert after_four_decisions(policy, slice(0)).shape == (0, 8)
+
+    pipe = multiprocessing.SimpleQueue()
+    child = multiprocessing.get_context("fork").Process(target=lambda: pipe.put(after_four_decisions(policy)))
+    child.start()
+    child.join()
+    assert child.exitcode == 0 and (pipe.get() == expected).all()
+
+
+def outside_tensor():
+    tensor = onnx.TensorProto(name="secret", dims=[1], data_type=onnx.TensorProto.FLOAT)
+    tensor.external_data.add(key="location", value="secret")
+    tensor.data_location = tensor.EXTERNAL
+    return tensor
+
+
+def node(operator, **attributes):
+    return onnx.helper.make_node(operator, [], ["spare"], **attributes)
+
+
+def branch(*nodes):
+    return onnx.helper.make_graph(nodes, "branch", [], [])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda graph: graph.initializer.append(outside_tensor()), "reads other files"),
+        (lambda graph: graph.node.append(node("Constant", value=outside_tensor())), "reads other files"),
+        (lambda graph: graph.node.append(node("Relu", domain="com.example")), "Relu is not allowed"),
+        (lambda graph: graph.node.append(node("ImageScaler")), "ImageScaler is not allowed"),
+        (
+            lambda graph: graph.node.append(node("If", then_branch=branch(node("Loop")))),
+            "Loop is not allowed",
+        ),
+        (lambda graph: graph.input.add(name="network.more"), "no weights for network.more"),
+        (lambda graph: graph.output.pop(0), "gave the shapes"),
+        (lambda graph: graph.node.pop(0), "cannot be run"),
+    ],
+)
+def test_a_graph_that_is_damaged_or_does_more_than_arithmetic_is_refused(tmp_path, change, message, capfd):
+    policy = Policy.load(GRAPH_FIXTURE)
+    model = onnx.load_model_from_string(policy.network.data)
+    change(model.graph)
+    tensors = policy.tensors() | {GRAPH: np.frombuffer(model.SerializeToString(), np.uint8)}
+    write_tensors(tmp_path / "p", FORMAT, 2, policy.description.model_dump(), tensors)
+    with pytest.raises(InputError, match=f"/p: .*{message}"):
+        Policy.load(tmp_path / "p")
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_graph_that_is_cut_short_is_refused():
+    policy = Policy.load(GRAPH_FIXTURE)
+    for length in range(0, len(policy.network.data) - 10, 37):
+        with pytest.raises(InputError, match="cut: its ONNX graph"):
+            Policy.from_tensors(
+                policy.description, policy.tensors() | {GRAPH: policy.tensors()[GRAPH][:length]}, "cut"
+            )
 
 
 def test_a_pickle_is_never_run(tmp_path):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from snackzoo import InputError, tournament
 from snackzoo.agents.arena import AgentFailedError, journal, plot, storage
 from snackzoo.agents.arena.schedule import Schedule
-from snackzoo.agents.policy import LATEST_POLICY, Description, Layer, Policy
+from snackzoo.agents.policy import LATEST_POLICY, Description, Policy
 from snackzoo.envs.registry import make_setup
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "tournament_v1"
@@ -142,13 +142,11 @@ def test_a_run_that_has_trained_on_is_not_resumed_as_the_same_agent(folder):
 
     def save_policy(seed):
         random = np.random.default_rng(seed)
-        hidden, action, value = (
-            Layer(random.normal(size=shape), np.zeros(shape[0]))
-            for shape in [(4, setup.observation_size), (setup.num_actions, 4), (1, 4)]
-        )
-        Policy(Description.of(setup, 1.0, []), [hidden], action, value).save(
-            run / LATEST_POLICY, overwrite=True
-        )
+        layers = {"hidden.0": (4, setup.observation_size), "action": (setup.num_actions, 4), "value": (1, 4)}
+        weights = {f"{name}.weight": random.random(shape, np.float32) for name, shape in layers.items()}
+        weights |= {f"{name}.bias": np.zeros(shape[0], np.float32) for name, shape in layers.items()}
+        policy = Policy.from_tensors(Description.of(setup, 1.0, []), weights, "made up")
+        policy.save(run / LATEST_POLICY, overwrite=True)
 
     save_policy(0)
     go_on(folder / "new", agents=[run, "random"])

@@ -62,7 +62,7 @@ def chances_of(path):
     def chance(card, moves):
         cards = (card, (card + 1) % 3)
         table = table_after(cards[:: -1 if len(moves) % 2 else 1], moves)
-        check, bet, _ = policy.logits(table.observe(table.seat)[None])[0].astype(float)
+        check, bet, _ = policy.evaluate(table.observe(table.seat)[None], np.ones(3))[0][0].astype(float)
         return (1 + np.tanh((bet - check) / max(policy.description.temperature, 1e-6) / 2)) / 2
 
     return {moves: [chance(card, moves) for card in range(len(CARDS))] for moves in EQUILIBRIUM}

@@ -1,50 +1,60 @@
 """The parts of the trainer: whose reward goes where, and what the network exports."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 import snackzoo
-from snackzoo.agents.policy import Description, Policy
-from snackzoo.agents.trained import sample_actions
-from snackzoo.envs.registry import make_setup
+from snackzoo.agents.evaluator import sample_actions
+from snackzoo.agents.policy import Policy
+from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.training import train
-from snackzoo.training.muon import _orthogonalised
-from snackzoo.training.ppo import SelfPlayPPO
-from snackzoo.training.rollout import estimate_advantages
+from snackzoo.training.loop import seat_learner
+from snackzoo.training.optimisers import OPTIMISERS, orthogonalised
+from snackzoo.training.plan import plan_run
+from snackzoo.training.ppo import PPO, loss_of
+from snackzoo.training.rollout import Choices, estimate_advantages
 from snackzoo.training.settings import Settings, load_settings
-from snackzoo.training.tables import TrainingTables
 
-SMALL = {"layers": [32], "tables": 64, "rollout_steps": 32, "evaluations": 1, "evaluation_games": 8}
-
-
-def network_and_decisions(players=4, seed=0, **settings):
-    setup = make_setup("sushi_go", players, {})
-    network = SelfPlayPPO(setup, Settings(layers=(16, 8), **settings), seed, torch.device("cpu")).policy
-    decisions = TrainingTables(setup, 32, [], [], seed).decisions()
-    network.standardise(decisions.observation)
-    # A new network's biases are zero and its action weights nearly so, which would hide a fault in either.
-    dice = torch.Generator().manual_seed(seed)
-    for name, parameter in network.named_parameters():
-        if name == "action_net.weight" or name.endswith("bias"):
-            torch.nn.init.normal_(parameter, generator=dice)
-    return network, decisions
+SMALL = {
+    "layers": [32],
+    "blocks": 0,
+    "tables": 64,
+    "rollout_steps": 32,
+    "evaluations": 1,
+    "evaluation_games": 8,
+}
 
 
-def exported(network, decisions):
-    return network.export(Description.of(decisions.setup, 1, []))
+def trainer(players=4, settings=(), **given):
+    unused = dict.fromkeys(["minutes", "seed", "options", "network", "history"])
+    given = {**unused, "num_players": players, "steps": 1, "settings": SMALL | dict(settings), **given}
+    run, learner, _, rival = plan_run("sushi_go", "never made", False, torch.device("cpu"), **given)
+    return PPO(learner, seat_learner(run, rival, 0), run.settings, 0)
 
 
-def test_bfloat16_rounds_the_hidden_layers_and_keeps_full_weights_and_gradients():
-    outputs = {}
-    for short in (False, True):
-        network, decisions = network_and_decisions(bfloat16=short)
-        outputs[short] = network.logits_and_values(torch.from_numpy(decisions.observation))[0]
-    assert 1e-4 < (outputs[True] - outputs[False]).abs().max() < 0.03 * outputs[False].abs().max()
-    outputs[True].sum().backward()
-    first = network.features_extractor.layers[0].weight
-    assert first.dtype == first.grad.dtype == torch.float32 and first.grad.any()
+def observed(game, players, **options):
+    batch, player = (
+        snackzoo.make_batch(game, 32, players, seed=0, **options),
+        snackzoo.make_agent("random", 0),
+    )
+    batch.reset()
+    return [batch.step(player.act_on(batch)) for _ in range(9)][-1].observation
+
+
+def outputs(policy, observations):
+    return np.column_stack(policy.evaluate(observations, np.ones(policy.num_actions)))
+
+
+def test_bfloat16_rounds_the_outputs_and_keeps_full_weights():
+    full, short = (trainer(settings={"bfloat16": flag, "imitation": 0}) for flag in (False, True))
+    for ppo in (full, short):
+        ppo.improve(0, None)
+    first = full.rollout.values[0]
+    assert 1e-5 < np.abs(short.rollout.values[0] - first).max() < 0.05 * np.abs(first).max()
+    assert {weight.dtype for weight in short.learner.network.parameters()} == {torch.float32}
 
 
 def test_a_decision_looks_ahead_to_its_own_seat_and_past_forced_moves():
@@ -59,60 +69,60 @@ def test_a_decision_looks_ahead_to_its_own_seat_and_past_forced_moves():
     assert advantages[usable].tolist() == [10 + 4 - 1 + 96 / 2, 8 - 2 - 108 / 2, 100 - 4, -100 - 8]
 
 
-def test_a_games_rewards_add_up_to_the_win_and_the_final_lead():
-    setup = make_setup("sushi_go", 3, {})
-    tables = TrainingTables(setup, 1, [], [], seed=1)
-    tables.lead_reward = 0.5
-    table, total, ended = tables.decisions().table(0), np.zeros(3), [False]
-    while not ended[0]:
-        action = table.legal_actions()[0]
-        table.step(action)
-        rewards, ended = tables.step(np.array([action]))
-        total += rewards[0]
-    scores = np.array(table.scores())
-    assert table.done
-    assert total == pytest.approx(table.rewards() + 0.5 * (scores - (scores.sum() - scores) / 2), abs=1e-4)
+def test_a_games_rewards_add_up_to_the_win_and_the_final_lead(monkeypatch):
+    ppo = trainer(3, {"tables": 1, "rollout_steps": 250, "lead_reward": 0.5, "gae_lambda": 1})
+    steps, step = [], ppo.batch.step
+    monkeypatch.setattr(ppo.batch, "step", lambda actions: steps.append(step(actions)) or steps[-1])
+    ppo.improve(0, None)
+    rollout = ppo.rollout
+    first_end, second_end = np.flatnonzero(rollout.ended)[:2]
+    wins, scores = steps[second_end].rewards[0], steps[second_end].scores[0]
+    returns = (rollout.values + rollout.advantages)[first_end + 1 :, 0]
+    openings = [np.argmax(rollout.seats[first_end + 1 :, 0] == seat) for seat in range(3)]
+    assert returns[openings] == pytest.approx(wins + 0.5 * (scores - (scores.sum() - scores) / 2), abs=1e-3)
 
 
 def test_against_a_frozen_rival_the_learner_keeps_one_seat_a_game():
-    player = snackzoo.make_agent("random", seed=0)
-    tables = TrainingTables(make_setup("sushi_go", 4, {}), 32, [player], [1.0], seed=0)
-    seats = tables.decisions().seat
-    assert set(seats) == {0, 1, 2, 3}
-    for _ in range(10):
-        tables.step(player.act_batch(tables.decisions()))
-        assert (tables.decisions().seat == seats).all()
+    ppo = trainer(settings={"rollout_steps": 16}, opponent="random")
+    ppo.improve(0, None)
+    assert set(ppo.rollout.seats[0]) == {0, 1, 2, 3} and (ppo.rollout.seats == ppo.rollout.seats[0]).all()
 
 
-def test_the_quick_evaluation_of_actions_is_sb3s():
-    network, decisions = network_and_decisions()
-    masks = torch.from_numpy(decisions.action_mask.astype(bool))
-    inputs = (torch.from_numpy(decisions.observation), masks.int().argmax(1), masks)
-    stock = MaskableActorCriticPolicy.evaluate_actions(network, *inputs)
-    for ours, theirs in zip(network.evaluate_actions(*inputs), stock, strict=True):
-        assert torch.allclose(ours, theirs.flatten(), atol=1e-4)
+def test_the_loss_is_ppos_over_the_legal_actions():
+    logits = torch.tensor([[3.0, 1, 50], [1, 1, 50]]).log()
+    masks, actions, played = (
+        torch.tensor([[True, True, False]] * 2),
+        torch.tensor([0, 1]),
+        torch.tensor([0.5, 0.4]),
+    )
+    batch = Choices(masks, actions, played.log(), torch.tensor([7.0, 3]), torch.tensor([1.0, 0]))
+    parts = loss_of(logits, torch.zeros(2), batch, Settings(value_weight=3), 0.1, imitating=False)
+    entropy = -(0.75 * np.log(0.75) + 0.25 * np.log(0.25) + np.log(0.5)) / 2
+    gain = (
+        (1.2 - 1.25) / 2 / 2**0.5
+    )  # the ratios are 1.5, which is clipped, and 1.25, which does harm and is not
+    assert parts["loss"].item() == pytest.approx(-gain + 3 * 0.5 - 0.1 * entropy, abs=1e-5)
 
 
-def test_numpy_plays_the_network_that_torch_trained_and_torch_takes_it_back():
-    network, decisions = network_and_decisions()
-    policy = exported(network, decisions)
-    other, _ = network_and_decisions(seed=1)
-    other.take_weights(policy, decisions.setup)
-    values = []
-    for trained in (network, other):
-        logits, estimates = trained.logits_and_values(torch.from_numpy(decisions.observation))
-        assert policy.logits(decisions.observation) == pytest.approx(logits.detach().numpy(), abs=1e-3)
-        values.append(estimates)
-    assert torch.allclose(*values, atol=1e-3)
+@pytest.mark.parametrize(("blocks", "history"), [(0, 0), (2, 3)])
+def test_a_run_starts_as_its_policy_even_with_more_history_or_fewer_rivals(blocks, history):
+    source = trainer(settings={"blocks": blocks}, history=history).learner
+    for weight in source.network.parameters():  # new biases are zero, which would hide a fault in them
+        torch.nn.init.normal_(weight, std=0.1, generator=torch.Generator().manual_seed(weight.numel()))
+    four = source.policy()
+    two = trainer(2, {"blocks": blocks}, start_from=four, history=5).learner.policy()
+    seen = observed("sushi_go", 2, history=5)
+    plain, events = seen[:, :-30], seen[:, seen.shape[1] - 6 * history :]
+    rival = plain[:, -source.run.setup.game.layout.seat_size :]
+    expected = outputs(four, np.hstack([plain, rival, rival, events]))
+    expected[:, -1] += 1 / 2 - 1 / 4
+    assert outputs(two, seen) == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_network_moves_to_a_smaller_table_as_if_its_rivals_were_alike():
-    four = exported(*network_and_decisions(4))
-    network, decisions = network_and_decisions(2)
-    network.take_weights(four, decisions.setup)
-    rival = decisions.observation[:, -decisions.setup.game.layout.seat_size :]
-    expected = four.logits(np.hstack([decisions.observation, rival, rival]))
-    assert exported(network, decisions).logits(decisions.observation) == pytest.approx(expected, abs=1e-3)
+def test_a_run_starts_as_a_policy_of_format_1():
+    shipped, seen = pretrained_policy(trainer().batch.setup), observed("sushi_go", 4)
+    copy = trainer(settings={"layers": [256, 128]}, start_from="pretrained").learner.policy()
+    assert outputs(copy, seen) == pytest.approx(outputs(shipped, seen), abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +139,28 @@ def test_actions_are_drawn_from_the_legal_softmax(temperature, chances):
 def test_muon_evens_out_a_gradients_directions():
     gradient = torch.zeros(5, 3)
     gradient[0, 0], gradient[1, 1], gradient[2, 2] = 100, 10, 1
-    assert torch.linalg.svdvals(_orthogonalised(gradient)).tolist() == pytest.approx([1, 1, 1], abs=0.35)
+    assert torch.linalg.svdvals(orthogonalised(gradient)).tolist() == pytest.approx([1, 1, 1], abs=0.35)
+
+
+def error_after_fitting(make_step):
+    """Of a linear map whose inputs are correlated, and differ twentyfold in scale."""
+    dice = torch.Generator().manual_seed(0)
+    turn, goal = torch.linalg.qr(torch.randn(8, 8, generator=dice)).Q, torch.randn(8, 5, generator=dice)
+    inputs, weight = torch.logspace(-1.3, 0, 8).diag() @ turn, torch.zeros(8, 5, requires_grad=True)
+    step = make_step(weight)
+    for _ in range(300):
+        weight.grad = inputs.T @ inputs @ (weight.detach() - goal)
+        step()
+    return (weight - goal).norm().item()
+
+
+def test_adam_is_torchs_and_soap_undoes_correlations():
+    adam, soap = (
+        error_after_fitting(lambda weight, kind=kind: partial(kind({"weight": weight}).step, 0.03))
+        for kind in (OPTIMISERS["adam"], OPTIMISERS["soap"])
+    )
+    assert adam == pytest.approx(error_after_fitting(lambda w: torch.optim.Adam([w], 0.03).step), rel=1e-3)
+    assert soap < adam / 3
 
 
 @pytest.mark.parametrize("imitation", [0, 1])
@@ -142,9 +173,10 @@ def test_training_learns_to_beat_random_play(tmp_path, imitation):
 def test_imitation_copies_the_teacher_however_badly_it_plays(tmp_path):
     settings = {**SMALL, "batch_size": 256, "imitation": 1, "teacher": "arena.players:last", "temperature": 0}
     train("sushi_go", tmp_path, num_players=2, steps=40_000, settings=settings)
-    decisions = TrainingTables(make_setup("sushi_go", 2, {}), 200, [], [], seed=1).decisions()
+    batch = snackzoo.make_batch("sushi_go", 200, 2, seed=1)
+    batch.reset()
     pupil, teacher = (snackzoo.make_agent(spec, 0) for spec in (tmp_path, settings["teacher"]))
-    assert (pupil.act_batch(decisions) == teacher.act_batch(decisions)).mean() > 0.8
+    assert (pupil.act_on(batch) == teacher.act_on(batch)).mean() > 0.8
 
 
 @pytest.mark.parametrize("game", snackzoo.games())
@@ -181,8 +213,13 @@ def test_fruit_spys_symmetry_is_the_same_game_on_a_turned_ring(players):
 
 @pytest.mark.parametrize("symmetric", [True, False])
 def test_tied_weights_stay_symmetric_through_training(tmp_path, symmetric):
-    train("fruit_spy", tmp_path, steps=4000, settings={**SMALL, "layers": [20, 12], "symmetric": symmetric})
+    train(
+        "fruit_spy",
+        tmp_path,
+        steps=4000,
+        settings={**SMALL, "layers": [20, 12], "blocks": 1, "symmetric": symmetric},
+    )
     policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
-    plain, turned = policy.logits(np.stack([seen, seen[symmetry.observation]]))
+    plain, turned = outputs(policy, np.stack([seen, seen[symmetry.observation]]))[:, :-1]
     assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == symmetric

@@ -8,21 +8,17 @@ from pathlib import Path
 import kuhn_poker
 import pytest
 import torch
-from kuhn_runs import ROLLOUT, TINY, train_kuhn
+from kuhn_runs import ROLLOUT, TINY, contents, train_kuhn
 
 from snackzoo import InputError
 from snackzoo.agents.policy import Policy
 from snackzoo.envs.registry import register_game
 from snackzoo.envs.support.tensors import read_tensors, write_tensors
 from snackzoo.training import exploit, sweep, train
-from snackzoo.training.ppo import SelfPlayPPO
+from snackzoo.training.ppo import PPO
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 IMITATING = {"imitation": 0.5, "teacher": "random", "checkpoint_seconds": 0}
-
-
-def contents(path):
-    return {file: file.read_bytes() for file in path.rglob("*") if file.is_file()}
 
 
 @pytest.fixture
@@ -32,24 +28,24 @@ def rollouts(monkeypatch):
     class Log(list):
         stops = ()
 
-    log, improve = Log(), SelfPlayPPO.improve
+    log, improve = Log(), PPO.improve
 
-    def watch(model, tables, progress, teacher):
+    def watch(ppo, progress, teacher):
         if len(log) in log.stops:
             log.stops = set(log.stops) - {len(log)}
             raise KeyboardInterrupt
         log.append(teacher is not None)
-        improve(model, tables, progress, teacher)
+        return improve(ppo, progress, teacher)
 
-    monkeypatch.setattr(SelfPlayPPO, "improve", watch)
+    monkeypatch.setattr(PPO, "improve", watch)
     return log
 
 
 def as_format_1(folder):
     file = folder / "checkpoint.safetensors"
-    run, tensors = read_tensors(file, "snackzoo-checkpoint", 1, 10**8)
+    run, tensors = read_tensors(file, "snackzoo-checkpoint", 2, 10**8)
     run = {key: value for key, value in run.items() if key not in ("digests", "imitating")}
-    write_tensors(file, "snackzoo-checkpoint", 1, run | {"format_version": 1}, tensors)
+    write_tensors(file, "snackzoo-checkpoint", 2, run | {"format_version": 1}, tensors)
 
 
 @pytest.mark.parametrize("stored", [1, 2])

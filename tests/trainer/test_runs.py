@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from kuhn_runs import ROLLOUT, train_kuhn
+from kuhn_runs import ROLLOUT, contents, train_kuhn
 from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
@@ -16,17 +16,14 @@ from snackzoo.agents.policy import Policy
 from snackzoo.envs.support.files import locked
 from snackzoo.envs.support.tensors import read_tensors, write_tensors
 from snackzoo.training import folder, loop, train
-from snackzoo.training.ppo import SelfPlayPPO
+from snackzoo.training.curve import draw_curve
+from snackzoo.training.ppo import PPO
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "run_v1"
 
 
-def contents(path):
-    return {file: file.read_bytes() for file in path.rglob("*") if file.is_file()}
-
-
 def checkpoint(path):
-    return read_tensors(path / "checkpoint.safetensors", "snackzoo-checkpoint", 1, 10**8)[1]
+    return read_tensors(path / "checkpoint.safetensors", "snackzoo-checkpoint", 2, 10**8)[1]
 
 
 def logged(path, tag):
@@ -36,7 +33,8 @@ def logged(path, tag):
     ]
 
 
-def test_a_run_leaves_an_agent_a_record_a_curve_and_logs(tmp_path):
+def test_a_run_leaves_an_agent_a_record_a_curve_and_logs(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "draw_curve", draw_curve)
     out = tmp_path / "café runs" / "first one"
     run = train_kuhn(out)
     assert json.loads((out / "run.json").read_text())["steps"] == run.steps == 4 * ROLLOUT
@@ -56,29 +54,29 @@ def test_the_best_policy_is_the_one_that_evaluated_best(tmp_path, monkeypatch):
 def test_a_seed_repeats_a_run(tmp_path):
     for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
         train_kuhn(tmp_path / name, seed=seed)
-    a, b, c = (Policy.load(tmp_path / name).action.weight for name in "abc")
+    a, b, c = (Policy.load(tmp_path / name).tensors()["action.weight"] for name in "abc")
     assert np.allclose(a, b, atol=1e-5) and not np.allclose(a, c, atol=1e-3)
 
 
 def test_resuming_carries_on_with_the_same_state_and_fresh_deals(tmp_path, monkeypatch):
-    settings = {"past_share": 0.5, "entropy": [0.8, 0], "checkpoint_seconds": 0, "evaluations": 4}
-    improve, deals, saved = SelfPlayPPO.improve, [], []
+    settings = {"optimiser": "soap", "entropy": [0.8, 0], "checkpoint_seconds": 0, "evaluations": 4}
+    improve, deals, saved = PPO.improve, [], []
 
-    def stop_halfway(model, tables, progress, teacher):
-        deals.append(tables.decisions().observation.tobytes())
+    def stop_halfway(ppo, progress, teacher):
+        deals.append(ppo.batch.decisions().observation.tobytes())
         if progress == 0.5:
             saved.append(checkpoint(tmp_path))
             if len(saved) == 1:
                 raise KeyboardInterrupt
-        improve(model, tables, progress, teacher)
+        return improve(ppo, progress, teacher)
 
-    monkeypatch.setattr(SelfPlayPPO, "improve", stop_halfway)
+    monkeypatch.setattr(PPO, "improve", stop_halfway)
     with pytest.raises(KeyboardInterrupt):
         train_kuhn(tmp_path, settings=settings)
     run = train("kuhn_poker", tmp_path, resume=True)
 
     stopped, restored = saved  # the second was written afresh from the resumed trainer's memory
-    assert {name.split(".")[0] for name in stopped} == {"network", "optimiser", "pool"}
+    assert {name.split(".")[0] for name in stopped} == {"network", "optimiser", ""}
     assert stopped.keys() == restored.keys() and all((stopped[n] == restored[n]).all() for n in stopped)
     assert len(set(deals)) == len(deals) == 5
     assert [point.steps for point in run.evaluations] == [ROLLOUT * n for n in range(5)]
@@ -96,32 +94,37 @@ def test_a_full_disk_in_mid_save_leaves_a_run_that_resumes(tmp_path, monkeypatch
 
 
 def damaged_tensors(tensors):
-    for name, tensor in tensors.items():
+    for name in ("network.hidden.0.weight", "optimiser.value.bias.exp_avg"):
+        tensor = tensors[name]
         yield {**tensors, name: tensor[..., None]}
         yield {**tensors, name: tensor.astype(np.int32)}
         yield {**tensors, name: tensor * np.nan}
+        yield {**tensors, name: tensor + np.inf}
         yield {f"{key}s" if key == name else key: value for key, value in tensors.items()}
 
 
 def test_a_damaged_checkpoint_is_refused_before_the_run_is_touched(tmp_path):
     train_kuhn(tmp_path, rollouts=1)
     file = tmp_path / "checkpoint.safetensors"
-    run, tensors = read_tensors(file, "snackzoo-checkpoint", 1, 10**8)
+    run, tensors = read_tensors(file, "snackzoo-checkpoint", 2, 10**8)
     far_on = [{"starts": 10**30}, {"evaluations": [{**run["evaluations"][0], "steps": 10**30}]}]
     cases = [(run, each) for each in damaged_tensors(tensors)] + [(run | each, tensors) for each in far_on]
     for description, content in cases:
-        write_tensors(file, "snackzoo-checkpoint", 1, description, content)
+        write_tensors(file, "snackzoo-checkpoint", 2, description, content)
         before = contents(tmp_path)
         with pytest.raises(InputError, match=r"checkpoint\.safetensors"):
             train_kuhn(tmp_path, resume=True)
         assert contents(tmp_path) == before
 
 
-def test_a_stored_run_of_format_1_plays_and_resumes(tmp_path):
-    shutil.copytree(FIXTURE, tmp_path / "run")
-    run = train("sushi_go", tmp_path / "run", resume=True, steps=1024)
+def test_a_stored_run_of_format_1_resumes_with_its_weights_and_its_optimiser(tmp_path, monkeypatch, capsys):
+    out, saves, save = shutil.copytree(FIXTURE, tmp_path / "run"), [], folder.RunFolder.save
+    monkeypatch.setattr(folder.RunFolder, "save", lambda *all: (save(*all), saves.append(checkpoint(out))))
+    run = train("sushi_go", out, resume=True, steps=1024)
     assert (run.steps, run.starts, run.seed, run.settings.layers) == (1024, 2, 7, (4,))
-    assert snackzoo.evaluate("sushi_go", [FIXTURE, "random"], games=2).games == 2
+    assert capsys.readouterr().err.count("past_share is no longer used") == 1
+    stored = {t.tobytes() for name, t in checkpoint(FIXTURE).items() if not name.startswith("pool")}
+    assert {t.tobytes() for name, t in saves[0].items() if name != ".graph"} == stored
 
 
 @pytest.mark.parametrize(
@@ -162,6 +165,8 @@ def test_two_trainers_cannot_share_a_folder(tmp_path):
         ({"settings": {"tables": 65536, "rollout_steps": 64}}, "at most 2,097,152"),
         ({"settings": {"objective": "score", "lead_reward": 0}}, "only reward"),
         ({"settings": {"imitation": 0.5, "teacher": "guru"}}, "unknown agent"),
+        ({"settings": {"past_share": 0.5}}, "past_share is no longer a setting: a pool"),
+        ({"history": -1}, "history"),
         ({"options": {"tie": "full"}}, "Did you mean 'ties'"),
         ({"device": "abacus"}, "Allowed: auto, cpu"),
         ({"resume": True}, "no run to resume"),

@@ -33,10 +33,12 @@ def test_a_config_means_the_same_however_it_is_typed(tmp_path, text):
     assert (loaded.learning_rate, loaded.tables, loaded.entropy) == ((0.001, 0.0001), 1000, (0.05, 0.05))
 
 
-def test_a_stored_config_of_format_1_opens_whole():
+def test_a_stored_config_of_format_1_opens_and_says_what_is_no_longer_used(capsys):
     path = ROOT / "tests" / "fixtures" / "config_v1.yaml"
     written = yaml.safe_load(path.read_text())
-    assert load_settings("sushi_go", path).model_dump(mode="json", include=set(written)) == written
+    loaded = load_settings("sushi_go", path).model_dump(mode="json", include=set(written))
+    assert loaded | {"past_share": 0.25} == written
+    assert "config_v1.yaml: past_share is no longer used" in capsys.readouterr().err
 
 
 def test_single_changes_beat_the_file_which_beats_the_preset(tmp_path):

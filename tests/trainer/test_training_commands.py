@@ -1,6 +1,8 @@
 """`train`, `exploit` and `sweep` from the command line."""
 
 import json
+import os
+import runpy
 import signal
 import subprocess
 import sys
@@ -16,9 +18,10 @@ import snackzoo
 from snackzoo.agents.policy import Policy
 from snackzoo.cli.main import main
 from snackzoo.training import train
-from snackzoo.training.ppo import SelfPlayPPO
+from snackzoo.training.ppo import PPO
 
 PATIENCE = 900
+EXAMPLE = Path(__file__).parents[2] / "examples" / "fruit_spy_gru.py"
 
 
 @pytest.fixture(autouse=True)
@@ -45,17 +48,16 @@ def steps_in(path):
     return json.loads((path / "run.json").read_text())["steps"] if (path / "run.json").exists() else 0
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_run_still_plays_and_resumes(run, tmp_path, stop):
+def stop_in_mid_run(command, stop):
     trainer = subprocess.Popen(
-        process("train sushi_go --players 2 --steps 1000000000 --config tiny.yaml --out run"),
+        [*command, *"--steps 1000000000 --config tiny.yaml --out run".split()],
         stderr=subprocess.DEVNULL,
         # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         deadline = time.monotonic() + PATIENCE
-        while steps_in(tmp_path / "run") < 1000:
+        while steps_in(Path("run")) < 1000:
             assert trainer.poll() is None and time.monotonic() < deadline
             time.sleep(0.05)
         # Python drops an interrupt that lands in a finaliser, so press again as a person would.
@@ -66,18 +68,38 @@ def test_a_stopped_run_still_plays_and_resumes(run, tmp_path, stop):
     finally:
         trainer.kill()
         trainer.wait()
+    return steps_in(Path("run"))
 
+
+def test_an_interrupted_run_still_plays_and_resumes(run, tmp_path):
+    goal = stop_in_mid_run(process("train sushi_go --players 2"), signal.SIGINT) + 1024
     assert snackzoo.evaluate("sushi_go", ["run", "random"], games=2).games == 2
-    goal = steps_in(tmp_path / "run") + 1024
     code, output, _ = run(f"train sushi_go --out run --resume --steps {goal}")
     assert (code, steps_in(tmp_path / "run")) == (0, goal) and f"{goal:,} steps" in output
+
+
+def test_the_example_is_killed_resumes_and_plays_without_torch(tmp_path, monkeypatch, capsys):
+    goal = stop_in_mid_run([sys.executable, EXAMPLE], signal.SIGKILL) + 1024
+    monkeypatch.setattr(sys, "argv", ["example", "--out", "run", "--steps", str(goal)])
+    example = runpy.run_path(str(EXAMPLE), run_name="__main__")
+    assert (example["run"].steps, example["run"].starts) == (goal, 2)
+    assert (Policy.load("run").history, Policy.load("run").memory_size) == (16, 64)
+
+    for hidden in ("torch", "stable_baselines3", EXAMPLE.stem):  # from the workers too
+        (tmp_path / f"{hidden}.py").write_text("raise ModuleNotFoundError(__name__)")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), *sys.path]))
+    command = capsys.readouterr().out.splitlines()[-1].removeprefix("snackzoo ")
+    done = subprocess.run(process(f"{command} --games 24 --out two"), capture_output=True, text=True)
+    assert done.returncode == 0 and "--workers 2" in command, done.stderr
+    snackzoo.tournament("fruit_spy", ["run", "heuristic", "random"], games=24, out="one")
+    assert Path("one/games.csv").read_text() == Path("two/games.csv").read_text()
 
 
 def test_ctrl_c_says_how_to_carry_on(run, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(SelfPlayPPO, "improve", interrupt)
+    monkeypatch.setattr(PPO, "improve", interrupt)
     code, _, errors = run("train sushi_go --steps 256 --config tiny.yaml --out run")
     assert code == 130 and "add --resume" in errors
 
@@ -86,16 +108,16 @@ def test_a_full_disk_under_the_logs_stops_the_run_with_one_line():
     script = """
 import pathlib
 from snackzoo.cli.main import main
-from snackzoo.training.ppo import SelfPlayPPO
-improve = SelfPlayPPO.improve
+from snackzoo.training.ppo import PPO
+improve = PPO.improve
 
 def fill_the_disk(*arguments):
     for events in pathlib.Path("run/tensorboard").glob("*"):
         (link := pathlib.Path("link")).symlink_to("/dev/full")
         link.replace(events)
-    improve(*arguments)
+    return improve(*arguments)
 
-SelfPlayPPO.improve = fill_the_disk
+PPO.improve = fill_the_disk
 main("train sushi_go --steps 1024 --config tiny.yaml --out run".split())
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=PATIENCE)
@@ -120,7 +142,8 @@ def test_exploit_takes_the_game_from_a_run_and_starts_as_its_copy(run):
     rival = Policy.load("rival").description
     assert [record["opponent"] for record in rival.training] == [None, "run"]
     assert rival.options["ties"] == "full" and "10 deals" in output
-    assert Policy.load("rival").action.weight == pytest.approx(Policy.load("run").action.weight)
+    copy, original = (Policy.load(name).tensors()["action.weight"] for name in ("rival", "run"))
+    assert copy == pytest.approx(original)
 
 
 def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
@@ -131,7 +154,8 @@ def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
     for name, width in [("tiny", 16), ("wide", 24)]:
         for seed in (1, 2):
             policy = Policy.load(f"all/{name}-seed{seed}")
-            assert (len(policy.hidden[0].bias), policy.description.training[0]["seed"]) == (width, seed)
+            assert policy.tensors()["hidden.0.bias"].size == width
+            assert policy.description.training[0]["seed"] == seed
             assert f"{name}-seed{seed}" in output and output.count("on 5 deals") == 4
     assert "never overwritten" in run(sweep)[2]
     assert run(f"{sweep} --resume")[:2] == (0, output)
@@ -140,9 +164,13 @@ def test_a_sweep_trains_each_config_with_each_seed(run, tmp_path):
 def test_a_sweep_runs_on_ray(tmp_path):
     with ray_cluster() as address:
         sweep = f"sweep sushi_go --steps 256 --seed 3 --config tiny.yaml --out all --ray {address}"
+        (tmp_path / "mine.py").write_text(Path(__file__).with_name("networks.py").read_text())
+        sweep += " --network mine:Delayed --history 2"
         done = subprocess.run(process(sweep), capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 0, done.stderr
     assert steps_in(tmp_path / "all" / "tiny-seed3") == 256
+    policy = Policy.load("all/tiny-seed3")
+    assert (policy.history, policy.memory_size) == (2, 4)
 
 
 @pytest.mark.parametrize(
@@ -157,6 +185,8 @@ def test_a_sweep_runs_on_ray(tmp_path):
         ("train sushi_go --steps 9 --out run --set epochs", "KEY=VALUE"),
         ("train sushi_go --steps 9 --out run --config none.yaml", "no such file"),
         ("train sushi_go --steps 9 --out tiny.yaml/run --config tiny.yaml", "tiny.yaml/run"),
+        ("train sushi_go --steps 9 --out run --network nowhere:Net", "No module named 'nowhere'"),
+        ("exploit pretrained --game sushi_go --out run --network torch.nn:Tanh", "network Tanh"),
         ("exploit heuristic", "--game"),
         ("sweep sushi_go --steps 9 --out run --seed 1 --seed 1", "must differ"),
     ],

@@ -25,6 +25,8 @@ def command(
     minutes: shared.MinutesOption = None,
     settings: shared.SetOption = None,
     options: RuleOptions = None,
+    network: shared.NetworkOption = None,
+    history: shared.HistoryOption = None,
     resume: shared.ResumeOption = False,
     device: shared.DeviceOption = "auto",
     workers: WorkersOption = 1,

@@ -18,6 +18,8 @@ def command(
     settings: shared.SetOption = None,
     options: RuleOptions = None,
     start_from: shared.StartOption = None,
+    network: shared.NetworkOption = None,
+    history: shared.HistoryOption = None,
     resume: shared.ResumeOption = False,
     device: shared.DeviceOption = "auto",
     threads: shared.ThreadsOption = 1,

@@ -30,6 +30,16 @@ StartOption = Annotated[
     str | None,
     typer.Option("--start-from", help="Begin with the weights of a run, a policy file or 'pretrained'."),
 ]
+NetworkOption = Annotated[
+    str | None,
+    typer.Option(
+        "--network", metavar="MODULE:NAME", help="Your own torch module, in place of the built-in one."
+    ),
+]
+HistoryOption = Annotated[
+    int | None,
+    typer.Option("--history", metavar="K", help="Observe the last K events too.", show_default="0"),
+]
 ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on from the last checkpoint in --out.")]
 DeviceOption = Annotated[
     str, typer.Option("--device", help="auto (a CUDA GPU if there is one), cpu, cuda:1, mps.")
