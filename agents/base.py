@@ -39,6 +39,10 @@ class Agent(ABC):
     def check(self, setup: Setup) -> None:  # noqa: B027 (most agents play anything)
         """Raise InputError if this agent cannot play that game, player count or options."""
 
+    def remembers(self, setup: Setup) -> bool:
+        """Whether it needs to play a seat from its first decision."""
+        return hasattr(self, "forget")
+
     def act(self, table: Table) -> int:
         """An action for `table.seat`, from what that seat may know. The table is not changed."""
         action = int(self.decide(self._decision(table))[0])

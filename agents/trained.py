@@ -47,6 +47,9 @@ class NetworkAgent(Agent):
             raise InputError(f"agent {self.name!r} has no estimate of its share of the win")
         return float(value.clip(0, 1))
 
+    def remembers(self, setup: Setup) -> bool:
+        return self.evaluator(setup).memory_size > 0
+
     def forget(self, game_ids: Any) -> None:
         self._memories.forget(game_ids)
 

@@ -1,13 +1,13 @@
 """Users' functions and objects, as agents. What they return is checked."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from snackzoo.agents.base import Actions, Agent, AgentError, Decisions
 from snackzoo.envs.support.checks import is_whole, shown
+from snackzoo.envs.support.errors import InputError
 
 
 def ask(name: str, index: int, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -56,7 +56,17 @@ class ObjectAgent(Agent):
     @property
     def forget(self) -> Callable[[Actions], None]:
         """Missing if the player's is."""
-        return partial(ask, self.name, 0, self.player.forget)
+        if not callable(self.player.forget):
+            raise AttributeError("forget")
+        return self._forget
+
+    def _forget(self, game_ids: Actions) -> None:
+        try:
+            self.player.forget(game_ids)
+        except Exception as error:  # no AgentError, since no move is to blame
+            raise InputError(
+                f"agent {self.name!r} raised {type(error).__name__} in forget: {error}"
+            ) from error
 
     def act_batch(self, decisions: Decisions) -> Actions:
         count, own = len(decisions), decisions.handed_over(self.oracle)

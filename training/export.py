@@ -41,9 +41,9 @@ def export(network: Checked, description: Description, observations: NDArray[np.
     except InputError as error:
         problem = str(error)
     raise InputError(
-        f"{network.name} does not play as it should once exported. It must take any batch size and treat each "
-        "row alone: write x.shape[0] for len(x) and torch.where for `if`, keep to torch's operations, and draw "
-        f"random numbers in training mode only.\n{problem}"
+        f"{network.name} does not play as it should once exported. It must take any batch size and treat "
+        "each row alone: write x.shape[0] for len(x) and torch.where for `if`, keep to torch's operations, "
+        f"and draw random numbers in training mode only.\n{problem}"
     )
 
 

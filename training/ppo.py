@@ -100,21 +100,18 @@ class PPO:
 
     @torch.no_grad()
     def _play(self, teacher: Agent | None) -> None:
-        rollout, network, tables = self.rollout, self.learner.network.eval(), np.arange(self.batch.num_tables)
+        rollout, tables = self.rollout, self.batch.all_rows
+        network, device = self.learner.network.eval(), self.learner.device
         for time in range(self.settings.rollout_steps):
             now = self._step
             rollout.observations[time], rollout.masks[time] = now.observation, now.action_mask.view(np.bool_)
-            rollout.seats[time], rollout.memories[time] = (
-                now.seat,
-                (memory := self._memories[tables, now.seat]),
+            rollout.seats[time], rollout.memories[time] = now.seat, self._memories[tables, now.seat]
+            inputs = (
+                torch.from_numpy(x).to(device) for x in (now.observation, rollout.memories[time].copy())
             )
             with self._precision():
-                outputs = network(
-                    *(torch.from_numpy(x).to(self.learner.device) for x in (now.observation, memory))
-                )
-            logits, rollout.values[time], self._memories[tables, now.seat] = (
-                x.cpu().numpy() for x in outputs
-            )
+                logits, values, memory = (output.cpu().numpy() for output in network(*inputs))
+            rollout.values[time], self._memories[tables, now.seat] = values, memory
             seeds = self._rng.bit_generator.random_raw(len(tables))
             actions, rollout.log_probabilities[time] = sample_actions(logits, now.action_mask, seeds)
             # The learner plays on either way, so that it is taught in the positions that it gets into.

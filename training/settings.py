@@ -98,6 +98,4 @@ def load_settings(
             raise InputError(f"{config}, line 1: expected `key: value` entries, such as `epochs: 2`")
         own = without_dropped(own or {}, str(config))
         values = validate(Settings, {**values, **own}, str(config), lines).model_dump()
-    for name in DROPPED.keys() & (changes or {}):
-        raise InputError(f"{name} is no longer a setting: {DROPPED[name]}. Leave it out")
-    return validate(Settings, {**values, **(changes or {})}, "settings")
+    return validate(Settings, {**values, **without_dropped(dict(changes or {}), "settings")}, "settings")

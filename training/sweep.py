@@ -48,7 +48,9 @@ def sweep(
 ) -> dict[str, Run]:
     """Train each config with each seed, into `out/<config>-seed<seed>`. Returns the runs by those names."""
     setup = make_setup(game, num_players, options or {})
-    history, maker = setup.history or None if history is None else history, find_network(network)
+    maker = find_network(network)
+    if history is None and setup.history:  # given among the options
+        history = setup.history
     check_workers(workers, ray)
     if ray is None:
         pick_device(device)

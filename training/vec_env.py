@@ -55,8 +55,10 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         super().__init__(num_envs, vector_space(setup), gymnasium.spaces.Discrete(setup.num_actions))
 
     def set_opponents(self, agents: Any) -> None:
-        """One agent, or a list that each deal draws from. They take over the games in progress too."""
-        self._tables.set_agents(make_opponents(self._tables.setup, agents))
+        """One agent, or a list that each deal draws from. They join at once, unless one has a memory."""
+        setup = self._tables.setup
+        made = make_opponents(setup, agents)
+        self._tables.set_agents(made, at_once=not any(agent.remembers(setup) for agent in made))
 
     def table(self, index: int) -> Table:
         """A copy of one table."""
@@ -146,4 +148,4 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         return [None] * self.num_envs
 
     def close(self) -> None:
-        """There is nothing to release."""
+        self._tables.report_ends(abandon=True)

@@ -73,8 +73,9 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
         if not common.is_action(action, tables.setup):
             last = tables.setup.num_actions - 1
             raise IllegalActionError(f"an action is a whole number from 0 to {last}, not {shown(action)}")
+        if tables.states.tobytes() != table.memory.tobytes():  # the caller has changed it
+            tables.log.adopt(tables.states, 0, table)
         actions, logged = np.array([action], np.int64), len(tables.log.moves_at(0))
-        tables.states[:] = table.memory  # which the caller may have changed
         replaced = common.play_learners(tables, tables.all_rows, actions, self._replaces_illegal)
         rewards, done = tables.learners_rewards()
         table.memory[:] = tables.states
@@ -101,3 +102,4 @@ class TableEnv(gymnasium.Env[NDArray[Any], Any]):
 
     def close(self) -> None:
         self._renderer.close()
+        self._tables.report_ends(abandon=True)

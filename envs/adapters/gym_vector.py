@@ -124,6 +124,7 @@ class TableVectorEnv(OwnsArrays, VectorEnv[Any, Any, Any]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self._renderer.close()
+        self._tables.report_ends(abandon=True)
 
     def _draw(self, row: int) -> Any:
         return self._renderer.render(self.table(row), int(self._tables.seats[row]))

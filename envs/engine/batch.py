@@ -183,4 +183,5 @@ class Batch(OwnsArrays):
         return step
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_known": []}  # a copy's games are not the ones that the agents know
+        """A copy's games are other games, or playing them would disturb what agents remember of these."""
+        return {**vars(self), "_known": [], "log": self.log.with_new_ids()}

@@ -1,7 +1,8 @@
 """What led to the positions of a batch: each table's seed and moves, and windows if anyone wants them."""
 
+import copy
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.events import CHANCE
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
-from snackzoo.envs.engine.log import MOVE, Log, new_game_id
+from snackzoo.envs.engine.log import MOVE, Log, Past, new_game_id
 from snackzoo.envs.engine.memory import clear, flat, prefetch, prefetch_line
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.seats import seat_to_move
@@ -84,6 +85,18 @@ class BatchLog(OwnsArrays):
             moves=np.zeros((count, _FIRST_ROOM), MOVE),
         )
         self.windows = self._new_windows(setup.history) if setup.history else None
+        self._adopted: dict[int, Log] = {}  # by game id: where a game's moves start, if not at its deal
+
+    def with_new_ids(self) -> "BatchLog":
+        other = copy.copy(self)
+        other._first_id = new_game_id()
+        return other
+
+    def adopt(self, states: States, row: int, table: Table) -> None:
+        """Go on from a copy of this row's table, which was played or changed elsewhere."""
+        states[row], self.entries.lengths[row] = table.memory, 0
+        self._adopted = {table.game_id: Log(table.game_id, table.memory.tobytes(), table.past())}
+        self.retell(states, np.array([row]))
 
     def _new_windows(self, length: int) -> Windows:
         self.setup.require_events()
@@ -110,6 +123,8 @@ class BatchLog(OwnsArrays):
     def turns(self, rows: Rows, seats: Rows) -> NDArray[np.int64]:
         turns = np.zeros(len(rows), np.int64)
         _count_turns(self.entries.lengths, self.entries.moves, rows, seats, turns)
+        for game, log in self._adopted.items():
+            turns += (self.game_ids(rows) == game) * cast(Past, log.past).turns[seats]
         return turns
 
     def moves_at(self, row: int) -> bytes:
@@ -119,11 +134,11 @@ class BatchLog(OwnsArrays):
         """Makes a copy of the table at `rows[index]` as it is now, whenever it is called."""
         setup, log, ids, positions = self.setup, self.entries, self.game_ids(rows), states.take(rows, axis=0)
         seeds, lengths = log.seeds[rows], log.lengths[rows]
-        moves = log.moves.take(rows, axis=0)
+        moves, adopted = log.moves.take(rows, axis=0), self._adopted
 
         def table(index: int) -> Table:
-            seed, played = int(seeds[index]), moves[index, : lengths[index]].tobytes()
-            return Table(setup, positions[[index]], seed, None, Log(int(ids[index]), seed), played)
+            game, seed, played = int(ids[index]), int(seeds[index]), moves[index, : lengths[index]].tobytes()
+            return Table(setup, positions[[index]], seed, None, adopted.get(game) or Log(game, seed), played)
 
         return table
 

@@ -98,9 +98,9 @@ def _settle(states: Array, kind: int, paid: Array, rewards: Array, done: Array) 
         done[row] = state.acting == 0
 
 
-def _one_caller(players: int, agents: Sequence[Player], count: int, rng: np.random.Generator) -> Rows:
+def _one_caller(players: int, agents: int, count: int, rng: np.random.Generator) -> Rows:
     """A short list of agents is repeated to fill the other seats; a long one is drawn from."""
-    pool = np.arange(max(len(agents), players - 1)) % len(agents)
+    pool = np.arange(max(agents, players - 1)) % agents
     drawn = rng.permuted(np.tile(pool, (count, 1)), axis=1)[:, : players - 1]
     return rng.permuted(np.column_stack([np.full(count, CALLER), drawn]), axis=1)
 
@@ -122,16 +122,22 @@ class SeatedBatch(Batch):
     ) -> None:
         super().__init__(setup, num_tables, seed, reward=reward, auto_reset=False)
         self.agents, self._seating = list(agents), seating
+        self._dealt_in = len(agents)  # Any after these only finish their games.
         self.rng = np.random.default_rng(self._tables.seed)
         """Draws the deals and the seating, from which the agents' luck follows."""
         self.seated = np.zeros((self.num_tables, self.num_players), np.int64)
         self.seats = np.zeros(self.num_tables, np.int64)
         """The caller's first seat at each table."""
 
-    def set_agents(self, agents: Sequence[Player]) -> None:
-        """They take over the games in progress too."""
-        self.agents = list(agents)
-        self.seated[self.seated != CALLER] %= len(agents)
+    def set_agents(self, agents: Sequence[Player], at_once: bool) -> None:
+        """One that stays keeps its seats. The others' are taken over at once, or else at the next deal."""
+        old, before = self.agents, self.seated.copy()
+        self.agents, self._dealt_in = list(agents), len(agents)
+        for index in np.unique(before[before != CALLER]):
+            if not at_once and all(agent is not old[index] for agent in self.agents):
+                self.agents.append(old[index])
+            places = (place for place, agent in enumerate(self.agents) if agent is old[index])
+            self.seated[before == index] = next(places, index % len(agents))
 
     def reset(self, where: ArrayLike | None = None) -> Step:
         self.deal(self.all_rows if where is None else chosen_rows(where, self.num_tables))
@@ -147,7 +153,7 @@ class SeatedBatch(Batch):
 
     def deal(self, rows: Rows, seeds: ArrayLike | None = None) -> None:
         """Start new games with new seating, and play up to the caller's first decisions, or the end."""
-        seating = self._seating or partial(_one_caller, self.num_players, self.agents)
+        seating = self._seating or partial(_one_caller, self.num_players, self._dealt_in)
         for _ in range(MAX_REDEALS):
             if not len(rows):
                 return
@@ -235,7 +241,7 @@ class SeatedBatch(Batch):
             raise error
 
     def __getstate__(self) -> dict[str, Any]:
-        """Its agents are copied with it, memories and all."""
+        """Its agents are copied with it, memories and all, so its games keep their ids."""
         known = [pair for pair in self._known if any(pair[0] is agent for agent in self.agents)]
         return {**vars(self), "_known": known}
 

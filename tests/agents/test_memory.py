@@ -1,5 +1,6 @@
 """Agents can tell games apart, remember within one, and are told when it ends."""
 
+import copy
 import pickle
 from collections import Counter
 
@@ -10,7 +11,7 @@ from kuhn_runs import TINY
 
 import snackzoo
 from snackzoo import InputError, make_agent
-from snackzoo.agents import base
+from snackzoo.agents import base, memory
 from snackzoo.agents.arena import AgentFailedError
 from snackzoo.agents.memory import Memories
 from snackzoo.envs.engine.decisions import Decisions
@@ -97,6 +98,63 @@ def test_games_that_are_abandoned_are_forgotten_too():
     assert len(agent.closed) > 3 and not agent.open
 
 
+@pytest.mark.parametrize("host", ["gym", "vector", "SelfPlayVecEnv"])
+def test_closing_an_environment_ends_its_games(host):
+    agent = Diarist()
+    env = {
+        "gym": lambda: snackzoo.make_gym(GAME, agent),
+        "vector": lambda: gymnasium.make_vec(f"snackzoo/{GAME}-v0", 2, opponents=agent),
+        "SelfPlayVecEnv": lambda: SelfPlayVecEnv(GAME, 2, opponents=agent),
+    }[host]()
+    play_on(env, 2)
+    env.close()
+    assert agent.closed and not agent.open
+
+
+def test_an_opponent_with_memory_joins_at_the_next_deal_and_one_that_leaves_finishes():
+    first, second = Diarist(), Diarist()
+    env = SelfPlayVecEnv(GAME, 3, opponents=first, seed=0)
+    play_on(env, 2)
+    for opponents in ([first, second], [second, "random"], second):
+        env.set_opponents(opponents)
+        for _ in range(20):
+            env.step(env.action_masks().argmax(axis=1))
+    assert len(first.closed) >= 3 and not first.open and len(second.closed) >= 3
+
+
+def test_opponents_see_the_moves_that_were_made_on_a_gym_table_by_hand():
+    env = snackzoo.make_gym(GAME, agent := Diarist(), history=4)
+    env.reset(seed=0)
+    while not env.unwrapped.table.done:
+        table, seat = env.unwrapped.table, env.unwrapped.seat
+        table.step(table.legal_actions()[0])
+        while table.seat not in (seat, -1):
+            table.step(make_agent(agent).act(table))
+        if not table.done:
+            env.step(table.legal_actions()[0])
+    assert agent.seats[3] + len(agent.open) == 1
+
+
+def test_playing_a_copy_of_a_batch_leaves_the_originals_games_alone():
+    agent, batch = make_agent(Counting()), snackzoo.make_batch(GAME, 2, seed=0)
+    batch.reset()
+    for other in (copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))):
+        agent.act_on(other)
+    agent.act_on(batch)
+    assert len(agent.player.totals) == 6
+
+
+def test_a_failure_in_forget_names_its_agent():
+    class Careless(Counting):
+        def forget(self, game_ids):
+            raise KeyError(7)
+
+    with pytest.raises(InputError, match="agent 'Careless' raised KeyError in forget"):
+        snackzoo.evaluate(GAME, ["random", Careless(), "random"], 3)
+    Careless.forget = 0.9
+    assert snackzoo.evaluate(GAME, ["random", Careless(), "random"], 3).games == 3
+
+
 def test_lone_tables_are_forgotten_oldest_first(monkeypatch):
     monkeypatch.setattr(base, "TABLES_REMEMBERED", 2)
     agent, tables = make_agent(own := Diarist()), [snackzoo.new_table(GAME, seed=0) for _ in range(3)]
@@ -136,26 +194,40 @@ def test_decisions_that_are_kept_or_pickled_still_tell_of_their_own_moment():
             return decisions.action_mask.argmax(axis=1)
 
     snackzoo.evaluate(GAME, [Keeper(), "random", "random"], 3)
-    for decisions in (kept[4], pickle.loads(pickle.dumps(kept[5]))):
-        history = decisions.table(0).history(None)
-        assert [event["seat"] for event in history if event["event"] == "chose"] == [decisions.seat[0]]
+    for decisions in (kept[1], pickle.loads(pickle.dumps(kept[2]))):
+        choosers = [event["seat"] for event in decisions.table(0).history(None) if event["event"] == "chose"]
+        assert choosers == [decisions.seat[0]] * decisions.turn[0] and 1 <= len(choosers) <= 2
 
 
-def test_asking_twice_or_looking_ahead_on_a_clone_changes_no_memory():
-    memories, table = Memories(), snackzoo.new_table(GAME, 3, seed=0)
+def add_up(memories, table):
+    """All that the seat has observed at its decisions."""
+    with memories.of(Decisions.at(table, 0), 1) as total:
+        total += (16 * table.observe(table.seat)).round() @ np.arange(table.setup.observation_size)
+        return total.item()
 
-    def count(table):
-        with memories.of(Decisions.at(table, 0), 1) as memory:
-            memory += 1
-            return memory.item()
 
-    for turn in (1, 1, 1, 2):
-        ahead = table.clone()
-        for _ in range(9):
-            count(ahead)
-            ahead.step(ahead.legal_actions()[0])
-        assert count(table) == count(table) == turn
+@pytest.mark.parametrize("game", [GAME, "sosig"])
+def test_asking_twice_or_looking_ahead_changes_no_memory(game):
+    plain, disturbed, table = Memories(), Memories(), snackzoo.new_table(game, 3, seed=0)
+    for move in range(14):
+        for ahead in (table.clone(), table.resample(table.seat, move)):
+            assert add_up(disturbed, ahead) == add_up(plain, table)
+            for _ in range(7):
+                ahead.step(ahead.legal_actions()[-1])
+                add_up(disturbed, ahead)
         table.step(table.legal_actions()[0])
+
+
+def test_the_memories_of_lone_tables_stay_within_a_budget(monkeypatch):
+    monkeypatch.setattr(memory, "BYTES_FOR_LONE_TABLES", 20_000)
+    memories, sizes = Memories(), []
+    for seed in range(12):
+        table = snackzoo.new_table(GAME, 3, seed=seed)
+        for _ in range(20):
+            with memories.of(Decisions.at(table, 0), 1000):
+                table.step(table.legal_actions()[0])
+        sizes.append(len(pickle.dumps(memories)))
+    assert 16_000 < min(sizes) <= max(sizes) < 30_000
 
 
 @pytest.mark.parametrize(

@@ -165,7 +165,6 @@ def test_two_trainers_cannot_share_a_folder(tmp_path):
         ({"settings": {"tables": 65536, "rollout_steps": 64}}, "at most 2,097,152"),
         ({"settings": {"objective": "score", "lead_reward": 0}}, "only reward"),
         ({"settings": {"imitation": 0.5, "teacher": "guru"}}, "unknown agent"),
-        ({"settings": {"past_share": 0.5}}, "past_share is no longer a setting: a pool"),
         ({"history": -1}, "history"),
         ({"options": {"tie": "full"}}, "Did you mean 'ties'"),
         ({"device": "abacus"}, "Allowed: auto, cpu"),
