@@ -32,7 +32,8 @@ class SB3Agent(NetworkAgent):
         had_wrapper = hasattr(model, "rollout_buffer") and model._last_original_obs is not None
         self._lost_wrapper = had_wrapper and wrapper is None and self._last_seen is None
         env: Any = getattr(model, "env", None)
-        padded = env and env.has_attr("padding_type") and env.get_attr("padding_type", 0) != ["reset"]
+        answers = env and not getattr(env.unwrapped, "closed", False)
+        padded = answers and env.has_attr("padding_type") and env.get_attr("padding_type", 0) != ["reset"]
         self._padding = env.get_attr("padding_value", 0)[0] if padded else None
         self._frames: dict[tuple[Setup, int], Frames] = {}
 
