@@ -22,7 +22,7 @@ from snackzoo.training.plan import plan_run
 from snackzoo.training.run import Budget, Run
 from snackzoo.training.settings import load_settings
 from snackzoo.training.trainer import pick_device, train
-from snackzoo.training.user_network import Maker, find_network
+from snackzoo.training.user_network import Maker, find_network, name_of
 
 MAX_RUNS = 10_000
 
@@ -57,9 +57,15 @@ def sweep(
     if not 1 <= len(seeds) * max(len(configs), 1) <= MAX_RUNS:
         raise InputError(f"a sweep has 1 to {MAX_RUNS:,} runs: seeds × configs")
     validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
+    begun_with: dict[
+        str, dict[str, Any]
+    ] = {}  # by config: its other seeds keep to these, whatever the preset
     for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
         stored = RunFolder(other.parent).read()[0]
-        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), setup.describe())
+        history = stored.history if history is None else history
+        asked = setup.describe() | {"history": history, "network": name_of(maker)}
+        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), asked)
+        begun_with[other.parent.name.rpartition("-seed")[0]] = stored.settings.model_dump()
     shared = {
         "game": game,
         "num_players": num_players,
@@ -71,11 +77,12 @@ def sweep(
     plans: dict[Path, dict[str, Any]] = {}
     files: Sequence[PathLike | None] = configs or [None]
     for config, seed in itertools.product(files, seeds):
-        folder = RunFolder(Path(out) / f"{Path(config).stem if config else 'preset'}-seed{seed}")
+        name = Path(config).stem if config else "preset"
+        folder = RunFolder(Path(out) / f"{name}-seed{seed}")
         path = folder.path.resolve()
         if path in plans:
             raise InputError(f"two runs would share {folder.path}: seeds and config names must differ")
-        own = load_settings(setup.game.name, config, settings).model_dump()
+        own = load_settings(setup.game.name, config, settings, **begun_with.get(name, {})).model_dump()
         plans[path] = {**shared, "out": path, "seed": seed, "settings": own}
         begun = resume and folder.checkpoint.exists()
         if begun or seed == seeds[0]:  # making a network takes a moment, and other seeds make the same one

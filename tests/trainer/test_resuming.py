@@ -135,6 +135,17 @@ def test_a_sweep_refuses_another_job_before_it_trains_anything(changes, tmp_path
     assert contents(tmp_path) == before
 
 
+def test_a_stored_sweep_goes_on_with_its_own_settings_and_history_for_every_seed(tmp_path):
+    shutil.copytree(FIXTURES / "run_v1", tmp_path / "old" / "preset-seed7")
+    runs = sweep("sushi_go", tmp_path / "old", num_players=2, seeds=[7, 8], steps=768, resume=True)
+    assert [(run.settings.optimiser, run.settings.layers) for run in runs.values()] == [("muon", (4,))] * 2
+
+    register_game(kuhn_poker.GAME)
+    job = {"game": "kuhn_poker", "out": tmp_path / "new", "num_players": 2, "steps": 1, "settings": TINY}
+    sweep(**job, seeds=[1], history=2)
+    assert sweep(**job, seeds=[0], resume=True)["preset-seed0"].history == 2
+
+
 class Killed(BaseException):
     pass
 
