@@ -211,15 +211,12 @@ def test_fruit_spys_symmetry_is_the_same_game_on_a_turned_ring(players):
     assert turned.scores() == plain.scores()
 
 
-@pytest.mark.parametrize("symmetric", [True, False])
-def test_tied_weights_stay_symmetric_through_training(tmp_path, symmetric):
-    train(
-        "fruit_spy",
-        tmp_path,
-        steps=4000,
-        settings={**SMALL, "layers": [20, 12], "blocks": 1, "symmetric": symmetric},
-    )
+@pytest.mark.parametrize(("symmetric", "history"), [(True, 0), (False, 0), (True, 2)])
+def test_weights_stay_symmetric_through_training_unless_untied_or_with_history(tmp_path, symmetric, history):
+    settings = {**SMALL, "layers": [20, 12], "blocks": 1, "symmetric": symmetric}
+    train("fruit_spy", tmp_path, steps=4000, settings=settings, history=history)
     policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
-    plain, turned = outputs(policy, np.stack([seen, seen[symmetry.observation]]))[:, :-1]
-    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == symmetric
+    both = np.pad(np.stack([seen, seen[symmetry.observation]]), [(0, 0), (0, 6 * history)])
+    plain, turned = outputs(policy, both)[:, :-1]
+    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == (symmetric and not history)
