@@ -1,5 +1,6 @@
 """Users' functions and objects, as agents. What they return is checked."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -19,7 +20,7 @@ def ask(name: str, index: int, function: Callable[..., Any], *arguments: Any) ->
 
 def _legal_action(name: str, decisions: Decisions, index: int, answer: Any) -> int:
     # NumPy and torch both give `item`, for scalars and for arrays of one element.
-    action = answer.item() if hasattr(answer, "item") and np.prod(np.shape(answer)) == 1 else answer
+    action = answer.item() if hasattr(answer, "item") and math.prod(np.shape(answer)) == 1 else answer
     if not is_whole(action):
         raise AgentError(name, index, f"returned {shown(answer)}, but an action is a whole number")
     action = int(action)

@@ -47,6 +47,7 @@ KINDS = {
     "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=200),
     "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=200),
     "arena": workloads.arena,
+    "arena with a function": lambda game: workloads.arena(game, lambda _, mask: mask.argmax(), games=256),
     "training": workloads.training,
 }
 

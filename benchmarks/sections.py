@@ -146,7 +146,8 @@ def release(report: Report, games: list[str], effort: Effort) -> None:
             for label, each in zip(("a batch", "a batch with `history=16`"), found, strict=True):
                 figure = f"{statistics.median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
                 report.add(game, f"{label}, against a batch of `{RELEASE}`", figure)
-            for kind, rounds in (("arena", effort.rounds), ("training", 1)):
+            for kind in ("arena", "arena with a function", "training"):
+                rounds = 1 if kind == "training" else effort.rounds
                 (ratio,) = ratios(game, Effort(rounds, effort.seconds), (old, kind), (ROOT, kind))
                 report.add(game, f"{kind}, against `{RELEASE}`", f"{ratio:.2f}")
 

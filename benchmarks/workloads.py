@@ -92,9 +92,9 @@ def output_floor(game: str) -> Workload:
     return timed(fill)
 
 
-def arena(game: str) -> Workload:
-    agents = ["pretrained", "heuristic", "random", "random"]
-    return timed(lambda: snackzoo.evaluate(game, agents, games=1024).games)
+def arena(game: str, first: Any = "pretrained", games: int = 1024) -> Workload:
+    agents = [first, "heuristic", "random", "random"]
+    return timed(lambda: snackzoo.evaluate(game, agents, games=games).games)
 
 
 def training(game: str) -> Workload:

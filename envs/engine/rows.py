@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from snackzoo.envs.engine import loops
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.state import States, headers
+from snackzoo.envs.engine.state import ACTING_OFFSET, States
 
 Rows = NDArray[np.int64]
 
@@ -14,7 +14,7 @@ _FIRST_SEAT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)],
 
 def seats(states: States) -> NDArray[np.int64]:
     """The seat to move at every table, or -1 where the game is over."""
-    return _FIRST_SEAT.take(headers(states)["acting"])
+    return _FIRST_SEAT.take(states[:, ACTING_OFFSET])
 
 
 def observe(setup: Setup, states: States, rows: Rows, observers: Rows) -> NDArray[np.float32]:

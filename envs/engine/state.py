@@ -32,6 +32,9 @@ def offset_of(record: np.dtype[np.void], field: str) -> int:
     return dict(record.fields or ())[field][1]
 
 
+ACTING_OFFSET = offset_of(HEADER, "acting")
+
+
 def headers(states: States) -> NDArray[np.void]:
     """A view of each table's header: `headers(states)["scores"]`."""
     return states[:, : HEADER.itemsize].view(HEADER)[:, 0]

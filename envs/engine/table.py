@@ -14,7 +14,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.engine.log import MOVE, Log, Past, as_state, known_to, new_game_id
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.engine.state import HEADER, MAX_PLAYERS, States, offset_of
+from snackzoo.envs.engine.state import ACTING_OFFSET, MAX_PLAYERS, States
 from snackzoo.envs.support.checks import check_seed, is_whole, one_of, shown, whole_number
 from snackzoo.envs.support.errors import IllegalActionError, InputError
 
@@ -22,7 +22,6 @@ ACTIONS_LISTED = 30
 LOGGED = np.arange(MAX_ACTIONS * MAX_PLAYERS, dtype=MOVE).view("V2").tolist()
 """Each move as it is added to `Table.moves`."""
 
-_ACTING_OFFSET = offset_of(HEADER, "acting")
 _SEATS = [tuple(seat for seat in range(MAX_PLAYERS) if bits >> seat & 1) for bits in range(256)]
 
 
@@ -86,15 +85,15 @@ class Table:
 
     @property
     def done(self) -> bool:
-        return not self._bytes[_ACTING_OFFSET]
+        return not self._bytes[ACTING_OFFSET]
 
     @property
     def acting_seats(self) -> list[int]:
-        return list(_SEATS[self._bytes[_ACTING_OFFSET]])
+        return list(_SEATS[self._bytes[ACTING_OFFSET]])
 
     @property
     def seat(self) -> int:
-        seats = _SEATS[self._bytes[_ACTING_OFFSET]]
+        seats = _SEATS[self._bytes[ACTING_OFFSET]]
         return seats[0] if seats else -1
 
     def _check_seat(self, seat: object) -> int:

@@ -28,7 +28,7 @@ def shown(value: object) -> str:
 def is_whole(value: object) -> TypeGuard[SupportsInt]:
     """A Python or NumPy integer, or an array that is one, as SB3's `predict` gives."""
     value = value[()] if isinstance(value, np.ndarray) else value
-    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+    return isinstance(value, (int, np.integer)) and not isinstance(value, bool)
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:

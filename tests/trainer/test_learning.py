@@ -219,4 +219,6 @@ def test_weights_stay_symmetric_through_training_unless_untied_or_with_history(t
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
     both = np.pad(np.stack([seen, seen[symmetry.observation]]), [(0, 0), (0, 6 * history)])
     plain, turned = outputs(policy, both)[:, :-1]
-    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == (symmetric and not history)
+    assert (np.abs(turned - plain[symmetry.actions]).max() < 0.001 * np.ptp(plain)) == (
+        symmetric and not history
+    )
