@@ -7,7 +7,6 @@ from snackzoo.training import train
 
 TINY = {
     "layers": [16],
-    "blocks": 0,
     "tables": 16,
     "rollout_steps": 16,
     "batch_size": 64,

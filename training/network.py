@@ -1,4 +1,4 @@
-"""The built-in network: ReLU layers and gated residual blocks, on standardised inputs."""
+"""The built-in network: ReLU layers on standardised inputs."""
 
 from itertools import count, pairwise, takewhile
 from typing import Any
@@ -25,17 +25,6 @@ def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
     return layer
 
 
-class GatedBlock(nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.gate, self.signal, self.out = (_linear(width, width, gain) for gain in (1, 1, 0.1))
-
-    def forward(self, features: Tensor) -> Tensor:
-        scaled = nn.functional.layer_norm(features, [self.out.out_features])
-        change: Tensor = self.out(self.gate(scaled).relu_() * self.signal(scaled))
-        return features + change
-
-
 class Network(nn.Module):
     mean: Tensor
     spread: Tensor
@@ -44,11 +33,10 @@ class Network(nn.Module):
         """`observations` are a sample, which sets the scale of each input."""
         super().__init__()
         widths, last = (setup.observation_size, *settings.layers), settings.layers[-1]
-        sizes = [*pairwise(widths), *[(last, last)] * 3 * settings.blocks, (last, setup.num_actions)]
+        sizes = [*pairwise(widths), (last, setup.num_actions)]
         if (weights := sum((inputs + 1) * outputs for inputs, outputs in sizes)) > MAX_PARAMETERS:
             raise InputError(f"those layers make {weights:,} weights; the limit is {MAX_PARAMETERS:,}")
         self.hidden: Any = nn.ModuleList(_linear(*size, 2**0.5) for size in pairwise(widths))
-        self.blocks = nn.Sequential(*(GatedBlock(last) for _ in range(settings.blocks)))
         self.action, self.value = _linear(last, setup.num_actions, 0.01), _linear(last, 1, 0.1)
         self.ties = Ties(self, setup if settings.symmetric else None)
         observations = self.ties.with_images(observations)
@@ -62,7 +50,6 @@ class Network(nn.Module):
         features = nn.functional.linear(observation, weight, first.bias - (weight * self.mean).sum(1)).relu_()
         for layer in rest:
             features = layer(features).relu_()
-        features = self.blocks(features)
         return self.action(features), self.value(features)
 
     def weights_from(self, policy: Policy, setup: Setup) -> dict[str, NDArray[Any]]:
@@ -79,14 +66,10 @@ class Network(nn.Module):
         }
 
 
-def shape_of(policy: Policy) -> dict[str, Any]:
-    """The settings that make a built-in policy's network."""
-
-    def widths(pattern: str) -> tuple[int, ...]:
-        names = takewhile(policy.network.weights.__contains__, map(pattern.format, count()))
-        return tuple(policy.network.weights[name].size for name in names)
-
-    return {"layers": widths("hidden.{}.bias"), "blocks": len(widths("blocks.{}.out.bias"))}
+def layers_of(policy: Policy) -> tuple[int, ...]:
+    """The setting that makes a built-in policy's network."""
+    names = takewhile(policy.network.weights.__contains__, map("hidden.{}.bias".format, count()))
+    return tuple(policy.network.weights[name].size for name in names)
 
 
 def _reseated(weight: NDArray[Any], history: int, setup: Setup) -> NDArray[np.float32]:

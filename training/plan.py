@@ -18,7 +18,7 @@ from snackzoo.envs.support.files import PathLike
 from snackzoo.envs.support.models import validate
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.learner import Learner
-from snackzoo.training.network import shape_of
+from snackzoo.training.network import layers_of
 from snackzoo.training.run import Budget, Run
 from snackzoo.training.settings import load_settings
 from snackzoo.training.user_network import Maker, find_network, name_of
@@ -86,8 +86,9 @@ def plan_run(
     if stored:
         run = _resumed(refusal, stored, run)
     elif start and not maker:
-        shape = shape_of(start)
-        check_same("the policy to start from has", shape, run.settings.model_dump(include=set(shape)))
+        check_same(
+            "the policy to start from has", {"layers": layers_of(start)}, {"layers": run.settings.layers}
+        )
     elif start:  # Only the built-in network's weights can be moved to another observation.
         check_same("the policy to start from has", dict(start.description), run.model_dump(include=_SEEN))
 
@@ -153,7 +154,7 @@ def _inherited(start: Policy | None) -> dict[str, Any]:
     # Weights that were not tied before have no orbits to share their gradients over.
     records = [record.get("settings") for record in start.description.training]
     untied = any(isinstance(record, dict) and record.get("symmetric") is False for record in records)
-    shape = {} if start.description.network else shape_of(start)
+    shape = {} if start.description.network else {"layers": layers_of(start)}
     return shape | {"imitation": 0} | ({"symmetric": False} if untied or start.history else {})
 
 

@@ -44,9 +44,6 @@ class Settings(Model):
     layers: tuple[Annotated[Whole, Field(ge=1, le=MAX_WIDTH)], ...] = Field(
         (128, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
     )
-    blocks: Whole = Field(
-        0, ge=0, le=64, description="Gated residual blocks after them, as wide as the last."
-    )
     symmetric: bool = Field(True, description="Tie the weights by the game's symmetry, if it has one.")
     bfloat16: bool = Field(False, description="Compute the network in 16 bits; the weights keep 32.")
     tables: Whole = Field(512, ge=1, le=65_536, description="Tables played at once.")

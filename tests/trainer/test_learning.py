@@ -20,7 +20,6 @@ from snackzoo.training.settings import Settings, load_settings
 
 SMALL = {
     "layers": [32],
-    "blocks": 0,
     "tables": 64,
     "rollout_steps": 32,
     "evaluations": 1,
@@ -104,13 +103,13 @@ def test_the_loss_is_ppos_over_the_legal_actions():
     assert parts["loss"].item() == pytest.approx(-gain + 3 * 0.5 - 0.1 * entropy, abs=1e-5)
 
 
-@pytest.mark.parametrize(("blocks", "history"), [(0, 0), (2, 3)])
-def test_a_run_starts_as_its_policy_even_with_more_history_or_fewer_rivals(blocks, history):
-    source = trainer(settings={"blocks": blocks}, history=history).learner
+@pytest.mark.parametrize("history", [0, 3])
+def test_a_run_starts_as_its_policy_even_with_more_history_or_fewer_rivals(history):
+    source = trainer(history=history).learner
     for weight in source.network.parameters():  # new biases are zero, which would hide a fault in them
         torch.nn.init.normal_(weight, std=0.1, generator=torch.Generator().manual_seed(weight.numel()))
     four = source.policy()
-    two = trainer(2, {"blocks": blocks}, start_from=four, history=5).learner.policy()
+    two = trainer(2, start_from=four, history=5).learner.policy()
     seen = observed("sushi_go", 2, history=5)
     plain, events = seen[:, :-30], seen[:, seen.shape[1] - 6 * history :]
     rival = plain[:, -source.run.setup.game.layout.seat_size :]
@@ -213,7 +212,7 @@ def test_fruit_spys_symmetry_is_the_same_game_on_a_turned_ring(players):
 
 @pytest.mark.parametrize(("symmetric", "history"), [(True, 0), (False, 0), (True, 2)])
 def test_weights_stay_symmetric_through_training_unless_untied_or_with_history(tmp_path, symmetric, history):
-    settings = {**SMALL, "layers": [20, 12], "blocks": 1, "symmetric": symmetric}
+    settings = {**SMALL, "layers": [20, 12], "symmetric": symmetric}
     train("fruit_spy", tmp_path, steps=4000, settings=settings, history=history)
     policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
