@@ -1,4 +1,4 @@
-"""Measure snackzoo beside PettingZoo, OpenSpiel and Pgx. A full run takes about four minutes."""
+"""Measure snackzoo beside PettingZoo, OpenSpiel and Pgx. A full run takes about a quarter of an hour."""
 
 import argparse
 import os

@@ -44,8 +44,8 @@ def served(source: Path, kind: str, game: str) -> Iterator[Workload]:
 
 
 KINDS = {
-    "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=200),
-    "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=200),
+    "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=100),
+    "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=100),
     "arena": workloads.arena,
     "arena with a function": lambda game: workloads.arena(game, lambda _, mask: mask.argmax(), games=256),
     "training": workloads.training,

@@ -12,7 +12,7 @@ from benchmarks import peers, workloads
 from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
 from benchmarks.release import RELEASE, ROOT, released_source, served
 from benchmarks.report import Report, Speed
-from benchmarks.timing import Effort, median_rates, one_core
+from benchmarks.timing import Effort, median_rates, median_ratios, one_core
 from snackzoo.envs.registry import make_setup
 from snackzoo.envs.support.progress import progress_bar
 
@@ -133,21 +133,20 @@ def first_use(report: Report, games: list[str], effort: Effort) -> None:
 @one_core()
 def release(report: Report, games: list[str], effort: Effort) -> None:
     def ratios(game: str, effort: Effort, *entrants: tuple[Path, str]) -> list[float]:
-        """The later entrants' rates, divided by the first's."""
         with ExitStack() as stack:
             timings = {entrant: stack.enter_context(served(*entrant, game)) for entrant in entrants}
-            first, *later = median_rates(f"beside {RELEASE}, {game}", timings, effort).values()
-        return [rate / first for rate in later]
+            return median_ratios(f"beside {RELEASE}, {game}", timings, effort)
 
     with released_source() as old:
         for game in games:
             batches = (old, "batch"), (ROOT, "batch"), (ROOT, "history")
-            found = zip(*[ratios(game, effort, *batches) for _ in range(RELEASE_PAIRS)], strict=True)
+            brief = Effort(4 * effort.rounds, effort.seconds / 10)
+            found = zip(*[ratios(game, brief, *batches) for _ in range(RELEASE_PAIRS)], strict=True)
             for label, each in zip(("a batch", "a batch with `history=16`"), found, strict=True):
                 figure = f"{statistics.median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
                 report.add(game, f"{label}, against a batch of `{RELEASE}`", figure)
             for kind in ("arena", "arena with a function", "training"):
-                rounds = 1 if kind == "training" else effort.rounds
+                rounds = 1 if kind == "training" else 2 * effort.rounds - 1
                 (ratio,) = ratios(game, Effort(rounds, effort.seconds), (old, kind), (ROOT, kind))
                 report.add(game, f"{kind}, against `{RELEASE}`", f"{ratio:.2f}")
 

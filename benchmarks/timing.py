@@ -1,5 +1,6 @@
 """Short samples, taken in turn, so that a machine's changing speed falls on every workload alike."""
 
+import operator
 import os
 import statistics
 import time
@@ -50,6 +51,16 @@ def timed(work: Callable[[], int]) -> Workload:
 
 def median_rates(label: str, workloads: Mapping[Key, Workload], effort: Effort) -> dict[Key, float]:
     """Units a second for each workload."""
+    return {key: statistics.median(rates) for key, rates in _rates(label, workloads, effort).items()}
+
+
+def median_ratios(label: str, workloads: Mapping[Key, Workload], effort: Effort) -> list[float]:
+    """The later workloads' rates divided by the first's, round by round, which shows a change of 1%."""
+    first, *later = _rates(label, workloads, effort).values()
+    return [statistics.median(map(operator.truediv, rates, first)) for rates in later]
+
+
+def _rates(label: str, workloads: Mapping[Key, Workload], effort: Effort) -> dict[Key, list[float]]:
     samples: dict[Key, list[float]] = {key: [] for key in workloads}
     with progress_bar(label, effort.rounds, True) as update:
         for workload in workloads.values():
@@ -58,7 +69,7 @@ def median_rates(label: str, workloads: Mapping[Key, Workload], effort: Effort) 
             for key, workload in workloads.items():
                 samples[key].append(_sample(workload, effort.seconds))
             update(done)
-    return {key: statistics.median(rates) for key, rates in samples.items()}
+    return samples
 
 
 def _sample(workload: Workload, length: float) -> float:

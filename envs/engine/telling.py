@@ -20,7 +20,7 @@ from snackzoo.envs.engine.events import (
     SEAT,
     STORY_WORDS,
 )
-from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, lowest_bit, raw_scratch
+from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, lowest_bit, raw_scratch
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
 from snackzoo.envs.engine.memory import copy, copy_bytes
 from snackzoo.envs.engine.seats import wrap
@@ -82,7 +82,7 @@ def recall_rows(windows: Array, heads: Array, rows: Array, seats: Array, latest:
         recall(windows[row, seat], heads[row, seat], latest[index])
 
 
-@kernel
+@inlined
 def step_in_view(rules: Array, state: Record, seat: int, action: int, windows: Array, heads: Array) -> None:
     story = raw_scratch(STORY_WORDS, np.int16)
     _narrate(rules, state, seat, action, story)
