@@ -7,6 +7,7 @@ from collections import Counter
 import gymnasium
 import numpy as np
 import pytest
+from arena.players import Summing
 from kuhn_runs import TINY
 
 import snackzoo
@@ -136,7 +137,7 @@ def test_opponents_see_the_moves_that_were_made_on_a_gym_table_by_hand():
 
 
 def test_playing_a_copy_of_a_batch_leaves_the_originals_games_alone():
-    agent, batch = make_agent(Counting()), snackzoo.make_batch(GAME, 2, seed=0)
+    agent, batch = make_agent(Summing()), snackzoo.make_batch(GAME, 2, seed=0)
     batch.reset()
     for other in (copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))):
         agent.act_on(other)
@@ -145,7 +146,7 @@ def test_playing_a_copy_of_a_batch_leaves_the_originals_games_alone():
 
 
 def test_a_failure_in_forget_names_its_agent():
-    class Careless(Counting):
+    class Careless(Summing):
         def forget(self, game_ids):
             raise KeyError(7)
 
@@ -163,22 +164,8 @@ def test_lone_tables_are_forgotten_oldest_first(monkeypatch):
     assert own.closed == {tables[1].game_id} and len(own.open) == 2
 
 
-class Counting:
-    """Its moves depend on all that it was ever told about a game."""
-
-    def __init__(self):
-        self.totals = {}
-
-    def act_batch(self, decisions):
-        keys = list(zip(decisions.game_id.tolist(), decisions.seat.tolist(), strict=True))
-        for key, first, seen in zip(keys, decisions.first, decisions.observation, strict=True):
-            self.totals[key] = (0 if first else self.totals[key]) + int(16 * seen.sum())
-        legal = [mask.nonzero()[0] for mask in decisions.action_mask]
-        return [own[self.totals[key] % len(own)] for key, own in zip(keys, legal, strict=True)]
-
-
 def test_an_agent_with_memory_plays_alike_with_any_workers():
-    agent = Counting()
+    agent = Summing()
     one, two = (
         snackzoo.tournament(GAME, [agent, "random"], 200, workers=workers, history=4) for workers in (1, 2)
     )

@@ -46,3 +46,17 @@ def die_once(marker, spare):
 
 def fail():
     raise KeyError("wasabi")
+
+
+class Summing:
+    """Its moves depend on all that it was ever told about a game."""
+
+    def __init__(self):
+        self.totals = {}
+
+    def act_batch(self, decisions):
+        keys = list(zip(decisions.game_id.tolist(), decisions.seat.tolist(), strict=True))
+        for key, first, seen in zip(keys, decisions.first, decisions.observation, strict=True):
+            self.totals[key] = (0 if first else self.totals[key]) + int(16 * seen.sum())
+        legal = [mask.nonzero()[0] for mask in decisions.action_mask]
+        return [own[self.totals[key] % len(own)] for key, own in zip(keys, legal, strict=True)]
