@@ -1,9 +1,9 @@
 """Turns whatever a user calls an agent into one."""
 
 import copy
-import importlib
 import inspect
 import os
+import pkgutil
 import re
 import sys
 from numbers import Real
@@ -65,7 +65,7 @@ def _from_text(text: str, seed: int) -> Agent:
     if text and os.path.exists(os.path.expanduser(text)):
         return _from_path(Path(text), seed)
     if _IMPORTED.fullmatch(text):
-        return _from_object(_import(before, after), text, seed)
+        return _from_object(_import(text), text, seed)
     if colon and name in _NAMES:
         raise InputError(f"{name} takes nothing after a colon: only ismcts does, as in ismcts:5000")
     hint = suggestion(name, _NAMES)
@@ -89,19 +89,20 @@ def _from_path(path: Path, seed: int) -> Agent:
     return PolicyAgent(Policy.load(path), as_spec(path.expanduser()), seed)
 
 
-def _import(module: str, attribute: str) -> Any:
+def imported(name: str) -> Any:
+    """What "module:name" names."""
     # An installed command does not look in the current folder, as `python` does.
     if "" not in sys.path and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
+    return pkgutil.resolve_name(name)
+
+
+def _import(name: str) -> Any:
     try:
-        found: Any = importlib.import_module(module)
-        for part in attribute.split("."):
-            found = getattr(found, part)
+        found = imported(name)
         return found() if inspect.isclass(found) else found
     except Exception as error:
-        raise InputError(
-            f"cannot load agent {module}:{attribute}: {type(error).__name__}: {error}"
-        ) from error
+        raise InputError(f"cannot load agent {name}: {type(error).__name__}: {error}") from error
 
 
 def _from_object(thing: Any, name: str | None, seed: int) -> Agent:

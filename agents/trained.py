@@ -72,7 +72,7 @@ class PolicyAgent(NetworkAgent):
         self.policy = policy
 
     def evaluator(self, setup: Setup) -> Policy:
-        self.policy.check(setup.with_history(self.policy.history), self.name)
+        self.policy.check(setup, self.name)
         return self.policy
 
     def _own_temperature(self, setup: Setup) -> float:

@@ -57,9 +57,8 @@ def sweep(
     if not 1 <= len(seeds) * max(len(configs), 1) <= MAX_RUNS:
         raise InputError(f"a sweep has 1 to {MAX_RUNS:,} runs: seeds × configs")
     validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
-    begun_with: dict[
-        str, dict[str, Any]
-    ] = {}  # by config: its other seeds keep to these, whatever the preset
+    # A config's other seeds keep to the settings that it began with, whatever the preset is now.
+    begun_with: dict[str, dict[str, Any]] = {}
     for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
         stored = RunFolder(other.parent).read()[0]
         history = stored.history if history is None else history

@@ -1,9 +1,6 @@
 """What the trainer asks of a network, and how it finds and makes a user's own."""
 
 import inspect
-import os
-import pkgutil
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from snackzoo.agents.policy import MAX_INPUTS, MAX_PARAMETERS
+from snackzoo.agents.registry import imported
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.support.checks import shown, whole_number
 from snackzoo.envs.support.errors import InputError
@@ -39,11 +37,8 @@ def find_network(network: Maker | str | None) -> Maker | None:
     if isinstance(network, str):
         if not all(network.partition(":")):
             raise InputError(f"name a network as module:name, not {shown(network)}")
-        # An installed command does not look in the current folder, as `python` does.
-        if "" not in sys.path and os.getcwd() not in sys.path:
-            sys.path.append(os.getcwd())
         with blamed(f"cannot load network {network}"):
-            found = pkgutil.resolve_name(network)
+            found = imported(network)
     if isinstance(found, nn.Module):
         raise InputError(
             f"network {type(found).__name__} is an instance: pass its class, which training calls"

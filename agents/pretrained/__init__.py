@@ -25,7 +25,7 @@ def pretrained_policy(setup: Setup) -> Policy:
 @functools.lru_cache(maxsize=64)
 def _covering(setup: Setup) -> Policy:
     policy = pretrained_policy(setup)
-    policy.check(setup.with_history(policy.history), "pretrained")
+    policy.check(setup, "pretrained")
     return policy
 
 

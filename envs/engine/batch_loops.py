@@ -68,7 +68,7 @@ def _write_scores(state: Record, scores: Array) -> None:
 
 
 @inlined
-def _pay(state: Record, kind: int, paid: Array, rewards: Array) -> None:
+def pay(state: Record, kind: int, paid: Array, rewards: Array) -> None:
     write_returns(state, kind, rewards)
     for seat in range(len(rewards)):
         rewards[seat], paid[seat] = rewards[seat] - paid[seat], rewards[seat]
@@ -85,7 +85,7 @@ def _play(
     step.done[row] = finished = state.acting == 0 and action != DEAL_AGAIN
     _write_scores(state, step.scores[row])
     if played and (finished or tables.reward == Reward.SCORE):
-        _pay(state, tables.reward, tables.paid[row], step.rewards[row])
+        pay(state, tables.reward, tables.paid[row], step.rewards[row])
     if action == DEAL_AGAIN or (finished and tables.auto_reset):
         deal_logged(rules, state, log, windows, row, mix(mix(tables.seed, row), log.deals[row]))
         clear(tables.paid[row])

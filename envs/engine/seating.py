@@ -11,11 +11,10 @@ from snackzoo.envs.engine import calls
 from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.batch import Batch, Player, as_actions, chosen_rows
 from snackzoo.envs.engine.batch_log import Entries, deal_logged, step_logged
-from snackzoo.envs.engine.batch_loops import LEAVE_ALONE, Step
+from snackzoo.envs.engine.batch_loops import LEAVE_ALONE, Step, pay
 from snackzoo.envs.engine.calls import state_at
 from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
 from snackzoo.envs.engine.kernel import Array, as_first_called, entry
-from snackzoo.envs.engine.outcome import write_returns
 from snackzoo.envs.engine.rng import mix
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.seats import seat_to_move
@@ -92,9 +91,7 @@ def _longest_queue(states: Array, seated: Array, rows: Array, queues: Array, tur
 def _settle(states: Array, kind: int, paid: Array, rewards: Array, done: Array) -> None:
     for row in range(len(done)):
         state = state_at(states, row)
-        write_returns(state, kind, rewards[row])
-        for seat in range(state.num_players):
-            rewards[row, seat], paid[row, seat] = rewards[row, seat] - paid[row, seat], rewards[row, seat]
+        pay(state, kind, paid[row], rewards[row])
         done[row] = state.acting == 0
 
 
