@@ -1,12 +1,13 @@
 """Turns whatever a user calls an agent into one."""
 
 import copy
+import importlib
 import inspect
 import os
-import pkgutil
 import re
 import sys
 from numbers import Real
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +95,9 @@ def imported(name: str) -> Any:
     # An installed command does not look in the current folder, as `python` does.
     if "" not in sys.path and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
-    return pkgutil.resolve_name(name)
+    # Not `pkgutil.resolve_name`, which refuses a numbered module such as bots.01_greedy.
+    module, _, attribute = name.partition(":")
+    return attrgetter(attribute)(importlib.import_module(module))
 
 
 def _import(name: str) -> Any:

@@ -189,6 +189,15 @@ def test_module_and_name_are_found_in_the_current_folder(tmp_path, monkeypatch, 
     assert (agent.name, agent.act(table)) == ("folder_agent:Last", table.legal_actions()[-1])
 
 
+def test_a_numbered_module_in_a_package_is_found(tmp_path, monkeypatch, table):
+    (tmp_path / "numbered_bots").mkdir()
+    (tmp_path / "numbered_bots" / "01_last.py").write_text(
+        "class Bots:\n    class Last:\n        def act(self, t): return t.legal_actions()[-1]\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    assert make_agent("numbered_bots.01_last:Bots.Last", 0).act(table) == table.legal_actions()[-1]
+
+
 @kernel
 def leave_a_multiple_of_four(state, seat, mask, dice):
     return max(state.pile % 4 - 1, 0)
