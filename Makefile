@@ -1,14 +1,15 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-MINUTES ?= 2
+STEPS ?= 20e6
 RUN := runs/sushi_go-$(shell date +%Y%m%d-%H%M%S)
 
 .PHONY: run test lint bench
 
-# Train a Sushi Go! agent by self-play, then match it against the baselines.
+# Train a Sushi Go! agent by self-play, then match it against the baselines. A budget in steps gives the same agent
+# however busy the machine is.
 run: $(VENV)/installed-train
-	$(BIN)/snackzoo train sushi_go --players 4 --minutes $(MINUTES) --out $(RUN)
+	$(BIN)/snackzoo train sushi_go --players 4 --steps $(STEPS) --out $(RUN)
 	$(BIN)/snackzoo eval sushi_go $(RUN) random random random --games 4000
 	$(BIN)/snackzoo eval sushi_go $(RUN) heuristic heuristic heuristic --games 4000
 

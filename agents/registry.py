@@ -15,24 +15,31 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent, RandomAgent
 from snackzoo.agents.policy import Policy
 from snackzoo.agents.pretrained import PretrainedAgent
-from snackzoo.agents.trained import NetworkAgent, PolicyAgent
+from snackzoo.agents.trained import EvaluatorAgent, NetworkAgent, PolicyAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.support.checks import check_seed, normalise, shown, suggestion
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
 
-_NAMES = ("random", "heuristic", "ismcts", "pretrained")
-_ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, a run's folder, a policy file, module:name"
+_NAMES = ("random", "heuristic", "ismcts", "pretrained", "guided")
+_ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, guided:N, a run's folder, a policy file, module:name"
 _IMPORTED = re.compile(r"[^\W\d]\w*(\.\w+)*:[^\W\d]\w*(\.\w+)*")
 
 
-def make_agent(spec: object, seed: int | None = None, temperature: float | None = None) -> Agent:
+def make_agent(
+    spec: object, seed: int | None = None, temperature: float | None = None, network: object = None
+) -> Agent:
     """An agent from a name, a path, "module:name", an SB3 model, an object with `act`, or a function.
 
-    The seed governs `act`. `temperature` is for networks, and 0 plays the best move.
+    The seed governs `act`. `temperature` is for networks: 0 plays the best move. `network` is for `guided`.
     """
     seed, spec = check_seed(seed), as_spec(spec) if isinstance(spec, os.PathLike) else spec
-    agent = _from_text(spec, seed) if isinstance(spec, str) else _from_object(spec, None, seed)
+    if isinstance(spec, str) and normalise(spec.partition(":")[0]) == "guided":
+        agent = _guided(spec, seed, network)
+    elif network is not None:
+        raise InputError(f"network is for guided, not for {shown(spec)}")
+    else:
+        agent = _from_text(spec, seed) if isinstance(spec, str) else _from_object(spec, None, seed)
     if temperature is None:
         return agent
     if not isinstance(agent, NetworkAgent):
@@ -48,6 +55,17 @@ def as_spec(path: PathLike) -> str:
     """A path as text that names it as an agent: `./pretrained` is a folder, where `pretrained` is not."""
     text = os.fspath(path)
     return os.path.join(os.curdir, text) if normalise(text.partition(":")[0]) in _NAMES else text
+
+
+def _guided(text: str, seed: int, network: object) -> Agent:
+    """From `guided`, `guided:N` or `guided:N:NETWORK`."""
+    from snackzoo.agents.guided.agent import DEFAULT_EVALUATIONS, GuidedAgent
+
+    _, *parts = text.split(":", 2)
+    networks = [given for given in (*parts[1:], network) if given is not None] or ["pretrained"]
+    if len(networks) > 1:
+        raise InputError(f"{text} names a network already: leave out network=")
+    return GuidedAgent(_as_count(parts[0]) if parts else DEFAULT_EVALUATIONS, seed, networks[0])
 
 
 def _from_text(text: str, seed: int) -> Agent:
@@ -68,7 +86,7 @@ def _from_text(text: str, seed: int) -> Agent:
     if _IMPORTED.fullmatch(text):
         return _from_object(_import(text), text, seed)
     if colon and name in _NAMES:
-        raise InputError(f"{name} takes nothing after a colon: only ismcts does, as in ismcts:5000")
+        raise InputError(f"{name} takes nothing after a colon: only ismcts and guided do, as in ismcts:5000")
     hint = suggestion(name, _NAMES)
     raise InputError(f"unknown agent {shown(text)}, and no such file or folder.{hint} {_ALLOWED}")
 
@@ -111,6 +129,8 @@ def _import(name: str) -> Any:
 def _from_object(thing: Any, name: str | None, seed: int) -> Agent:
     if isinstance(thing, Agent):
         return thing
+    if isinstance(thing, Policy):
+        return PolicyAgent(thing, seed=seed)
     if inspect.isclass(thing):
         raise InputError(f"{thing.__name__} is a class: pass an instance of it")
     if name is None:
@@ -122,6 +142,8 @@ def _from_object(thing: Any, name: str | None, seed: int) -> Agent:
         return SB3Agent(thing, name, seed)
     if hasattr(thing, "act") or hasattr(thing, "act_batch"):
         return ObjectAgent(thing, name, seed)
+    if hasattr(thing, "evaluate") and not callable(thing):
+        return EvaluatorAgent(thing, name, seed)
     if callable(thing):
         return FunctionAgent(thing, name, seed)
     raise InputError(

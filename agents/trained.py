@@ -1,16 +1,18 @@
 """Agents that play a network."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from snackzoo.agents.base import Actions, Agent, Decisions
-from snackzoo.agents.evaluator import Evaluator, Floats, sample_actions, softmax
+from snackzoo.agents.evaluator import Evaluator, Floats, Masks, sample_actions, softmax
 from snackzoo.agents.memory import Memories
-from snackzoo.agents.policy import Policy
-from snackzoo.envs.engine.setup import Setup
+from snackzoo.agents.policy import MAX_INPUTS, Policy
+from snackzoo.agents.wrappers import ask
+from snackzoo.envs.engine.setup import MAX_HISTORY, Setup
 from snackzoo.envs.engine.table import Table
+from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.errors import InputError
 
 
@@ -57,13 +59,17 @@ class NetworkAgent(Agent):
         return self._own_temperature(setup) if self.temperature is None else self.temperature
 
     def _evaluate(self, decisions: Decisions) -> tuple[Floats, Floats]:
+        return self._consult(decisions)[:2]
+
+    def _consult(self, decisions: Decisions) -> tuple[Floats, Floats, Floats]:
+        """The network's logits and values, and the memory that it is left with."""
         network = self.evaluator(decisions.setup)
         as_given = network.history == decisions.setup.history
         seen = decisions.observation if as_given else decisions.observed(network.history)
         if not network.memory_size:
-            return network.evaluate(seen, decisions.action_mask)
+            return *network.evaluate(seen, decisions.action_mask), np.zeros((len(seen), 0), np.float32)
         with self._memories.of(decisions, network.memory_size) as memory:
-            return network.evaluate(seen, decisions.action_mask, memory)
+            return *network.evaluate(seen, decisions.action_mask, memory), memory
 
 
 class PolicyAgent(NetworkAgent):
@@ -80,3 +86,42 @@ class PolicyAgent(NetworkAgent):
 
     def identity(self) -> Any:
         return self.policy.checksum(), self.temperature
+
+
+class EvaluatorAgent(NetworkAgent):
+    """A user's own object with `evaluate`."""
+
+    def __init__(self, own: Any, name: str, seed: int | None = None) -> None:
+        super().__init__(name, seed)
+        self.player = own
+        self.history = whole_number(getattr(own, "history", 0), f"history of {name}", 0, MAX_HISTORY)
+        self.memory_size = whole_number(
+            getattr(own, "memory_size", 0), f"memory_size of {name}", 0, MAX_INPUTS
+        )
+
+    def evaluator(self, setup: Setup) -> Evaluator:
+        setup.with_history(self.history)
+        return self
+
+    def evaluate(
+        self, observations: Floats, masks: Masks, memory: Floats | None = None
+    ) -> tuple[Floats, Floats]:
+        """Checked, since compiled code reads the answers."""
+        if memory is None:
+            memory = np.zeros((len(observations), self.memory_size), np.float32)
+        given = (observations.copy(), masks.copy(), memory)[: 3 if self.memory_size else 2]
+
+        def answers() -> tuple[Floats, Floats]:
+            logits, values = (np.array(part, np.float32) for part in self.player.evaluate(*given))
+            if logits.shape != masks.shape or values.shape != (len(masks),):
+                wanted, found = f"{masks.shape} and ({len(masks)},)", f"{logits.shape} and {values.shape}"
+                raise ValueError(f"evaluate must give logits and values of shapes {wanted}, not {found}")
+            logits = np.where(masks, logits, np.float32(-np.inf))
+            if not (np.isfinite(logits.max(axis=1)).all() and np.isfinite(values).all()):
+                raise ValueError("evaluate gave a NaN or an infinity")
+            return logits, values
+
+        return cast(tuple[Floats, Floats], ask(self.name, 0, answers))
+
+    def _own_temperature(self, setup: Setup) -> float:
+        return 1.0

@@ -151,6 +151,22 @@ def release(report: Report, games: list[str], effort: Effort) -> None:
                 report.add(game, f"{kind}, against `{RELEASE}`", f"{ratio:.2f}")
 
 
+@one_core()
+def strength(report: Report, games: list[str], effort: Effort) -> None:
+    from benchmarks.strength import AIM, TARGET, own_time, stock_time
+
+    for game in games:
+        own = own_time(game)
+        stock = stock_time(game, AIM * own.seconds)
+        label = f"CPU-seconds to {TARGET:.0%} against three heuristics"
+        report.add(game, f"{label}, `snackzoo train`", str(own))
+        report.add(game, f"{label}, MaskablePPO", str(stock))
+        ratio = f"{'' if stock.reached else 'over '}{stock.seconds / own.seconds:.1f}×"
+        report.add(game, "MaskablePPO's time against ours", ratio if own.reached else "")
+
+
 SECTIONS = {
     run.__name__: run for run in (speed, search, threads, scaling, endurance, training, first_use, release)
 }
+LONG_SECTIONS = {"strength": strength}
+"""These run only when they are named."""

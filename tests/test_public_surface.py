@@ -19,7 +19,7 @@ PUBLIC = [
     *(f"snackzoo:{name}" for name in snackzoo.__all__),
     *(
         f"snackzoo.training:{name}"
-        for name in ("SelfPlayCallback", "SelfPlayVecEnv", "exploit", "sweep", "train")
+        for name in ("SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "sweep", "train")
     ),
     *(
         f"snackzoo.envs.{game}:score_{part}"
@@ -27,6 +27,7 @@ PUBLIC = [
         for part in ("round", "desserts")
     ),
     "snackzoo.agents.arena:Result",
+    "snackzoo.agents.guided:GuidedAgent",
     "snackzoo.agents.search:SearchAgent",
     "snackzoo.agents.heuristics:register_heuristic",
     "snackzoo.agents.pretrained:pretrained_policy",

@@ -13,6 +13,7 @@ for _module in ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"):
         )
 
 from snackzoo.training.exploit import exploit  # noqa: E402
+from snackzoo.training.rebuild import rebuild  # noqa: E402
 from snackzoo.training.sweep import sweep  # noqa: E402
 from snackzoo.training.trainer import train  # noqa: E402
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from snackzoo.training.self_play import SelfPlayCallback
     from snackzoo.training.vec_env import SelfPlayVecEnv
 
-__all__ = ["SelfPlayCallback", "SelfPlayVecEnv", "exploit", "sweep", "train"]
+__all__ = ["SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "sweep", "train"]
 _FOR_SB3 = {"SelfPlayCallback": "self_play", "SelfPlayVecEnv": "vec_env"}
 
 

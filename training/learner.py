@@ -121,7 +121,7 @@ class Learner:
             self._ties.average({name: p.grad for name, p in parameters.items() if p.grad is not None})
         if not torch.nn.utils.clip_grad_norm_(parameters.values(), _LONGEST_GRADIENT).isfinite():
             raise NotFiniteError(f"{self.network.name} has a NaN or an infinity in its gradient")
-        self.optimiser.step(learning_rate)
+        self.optimiser.step(learning_rate, self.run.settings.weight_decay)
         if self._ties:
             self._ties.average(parameters)  # SOAP's bases are not symmetric
 

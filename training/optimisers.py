@@ -19,9 +19,10 @@ class Adam:
         self.state = {name: self._new_state(name, parameter) for name, parameter in parameters.items()}
 
     @torch.no_grad()
-    def step(self, learning_rate: float) -> None:
+    def step(self, learning_rate: float, weight_decay: float = 0) -> None:
         for name, parameter in self.parameters.items():
             if parameter.grad is not None:
+                parameter.mul_(1 - learning_rate * weight_decay)
                 parameter.sub_(self._direction(self.state[name], parameter.grad), alpha=learning_rate)
 
     def _new_state(self, name: str, parameter: Tensor) -> State:

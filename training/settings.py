@@ -54,6 +54,7 @@ class Settings(Model):
         "soap", description="`soap`, `muon` or `adam`."
     )
     learning_rate: Schedule = Field((5e-3, 2e-4), description="The optimiser's step size.")
+    weight_decay: Share = Field(0.0, description="Each step shrinks the weights by this times the step size.")
     entropy: Schedule = Field((0.05, 0.01), description="The weight of the entropy bonus.")
     objective: Annotated[Literal["win", "score"], _Name] = Field(
         "win", description="`score` drops the reward for winning, and keeps the best policy by mean score."

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from snackzoo.agents.base import Actions, Agent, Decisions
 from snackzoo.agents.search.plan import make_plan
 from snackzoo.agents.search.root import ARM, search
-from snackzoo.agents.search.settings import settings_for
+from snackzoo.agents.search.settings import SearchSettings, described, settings_for
 from snackzoo.agents.search.tree import new_tree
 from snackzoo.envs.engine.decisions import check_playable
 from snackzoo.envs.engine.rng import derive_seed
@@ -32,11 +32,22 @@ class Advice:
     visits: dict[int, int]
     values: dict[int, float]
     """From 0 for a heavy loss to 1 for a clear win; NaN for an action that was never tried."""
+    errors: dict[int, float] | None = None
+    """From `guided`, whose values are chances of winning: the standard error of each over its worlds."""
 
     def __str__(self) -> str:
         width = max(len("action"), *map(len, self.names.values()))
-        rows = [f"{name:{width}} {self.visits[a]:9,} {self.values[a]:6.3f}" for a, name in self.names.items()]
-        return "\n".join([f"{'action':{width}} {'visits':>9} {'value':>6}", *rows])
+        lines = [f"{'action':{width}} {'visits':>9} {'value':>6}" + "  error" * bool(self.errors)]
+        for action, name in self.names.items():
+            error = f" {self.errors[action]:6.3f}" if self.errors else ""
+            lines.append(f"{name:{width}} {self.visits[action]:9,} {self.values[action]:6.3f}{error}")
+        return "\n".join(lines)
+
+
+def seed_at(table: Table, seed: int) -> int:
+    """A seed of its own for each thing that the seat to move may observe."""
+    observation = table.observe(table.seat)[: table.setup.game.layout.size(table.setup.places)]
+    return derive_seed(seed, int.from_bytes(hashlib.blake2b(observation.tobytes(), digest_size=8).digest()))
 
 
 class SearchAgent(Agent):
@@ -46,16 +57,13 @@ class SearchAgent(Agent):
         self, simulations: int = DEFAULT_SIMULATIONS, seed: int | None = None, **settings: Any
     ) -> None:
         self.simulations = whole_number(simulations, "the number of simulations", 1, MAX_SIMULATIONS)
-        self._changes = settings_for("", settings).model_dump(include=set(settings))
-        changes = "".join(f" {key}={setting}" for key, setting in settings.items())
-        super().__init__(f"ismcts:{self.simulations}{changes}", seed)
+        self._changes = settings_for("", settings, SearchSettings).model_dump(include=set(settings))
+        super().__init__(f"ismcts:{self.simulations}{described(settings)}", seed)
 
     def advise(self, table: Table) -> Advice:
         """Search for `table.seat`. The answer depends only on the seed and on what that seat knows."""
         setup = check_playable(table).setup
-        observation = table.observe(table.seat)[: setup.game.layout.size(setup.places)]
-        position = int.from_bytes(hashlib.blake2b(observation.tobytes(), digest_size=8).digest())
-        arms = self._search(setup, self._plan(setup), table.memory[0], derive_seed(self.seed, position))
+        arms = self._search(setup, self._plan(setup), table.memory[0], seed_at(table, self.seed))
         results = [(int(arm["action"]), int(arm["visits"]), float(arm["total"])) for arm in arms]
         return Advice(
             action=results[0][0],
@@ -79,7 +87,9 @@ class SearchAgent(Agent):
         return actions
 
     def _plan(self, setup: Setup) -> NDArray[np.void]:
-        return make_plan(setup.game, self.simulations, settings_for(setup.game.name, self._changes))
+        return make_plan(
+            setup.game, self.simulations, settings_for(setup.game.name, self._changes, SearchSettings)
+        )
 
     def _search(
         self, setup: Setup, plan: NDArray[np.void], state: NDArray[np.uint8], seed: Any

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import Field, RootModel
 
@@ -13,6 +13,7 @@ from snackzoo.envs.support.models import Model, Real, Whole, load_yaml, validate
 class SearchSettings(Model):
     """The defaults serve a game that configs/search.yaml does not list."""
 
+    file: ClassVar[str] = "search.yaml"
     noise: Real = Field(0.2, ge=0, le=1)
     """The share of playout moves that are random. In a game with no heuristic, all are."""
     care: Real = Field(0, ge=0, le=1)
@@ -31,13 +32,19 @@ class SearchSettings(Model):
     """An information set follows the playout policy in this many worlds, and then learns its own."""
 
 
+Tuning = TypeVar("Tuning", bound=Model)
+
+
 @cache
-def _tuned() -> dict[str, SearchSettings]:
-    return load_yaml(RootModel[dict[str, SearchSettings]], FOLDER / "search.yaml").root
+def _tuned(kind: Any) -> dict[str, Any]:
+    return dict(load_yaml(RootModel[dict[str, kind]], FOLDER / kind.file).root)
 
 
-def settings_for(game: str, changes: Mapping[str, Any]) -> SearchSettings:
-    tuned = _tuned().get(game) or SearchSettings()
-    return (
-        validate(SearchSettings, {**tuned.model_dump(), **changes}, "search settings") if changes else tuned
-    )
+def settings_for(game: str, changes: Mapping[str, Any], kind: type[Tuning]) -> Tuning:
+    tuned: Tuning = _tuned(kind).get(game) or kind()
+    return validate(kind, {**tuned.model_dump(), **changes}, "search settings") if changes else tuned
+
+
+def described(changes: Mapping[str, Any]) -> str:
+    """As they follow an agent's name."""
+    return "".join(f" {key}={setting}" for key, setting in changes.items())

@@ -25,7 +25,7 @@ def _playout_move(plan: Record, state: Record, seat: int, mask: Array, dice: Rec
 
 
 @inlined
-def _count(mask: Array) -> int:
+def count_legal(mask: Array) -> int:
     choices = 0
     for action in range(len(mask)):
         choices += mask[action]
@@ -43,10 +43,10 @@ def _decide(
     """
     node.worlds += 1
     if node.first_edge == NO_EDGES:
-        if node.worlds <= plan.expand_after or not expand(node, edges, _count(mask)):
+        if node.worlds <= plan.expand_after or not expand(node, edges, count_legal(mask)):
             return
         node.habit = calls.invoke(plan.choose, state, seat, mask, dice)
-    own_edges = edges[node.first_edge : node.first_edge + _count(mask)]
+    own_edges = edges[node.first_edge : node.first_edge + count_legal(mask)]
     node.action, node.edge = select(own_edges, mask, node.habit, plan.exploration)
 
 
@@ -73,7 +73,7 @@ def simulate(
         decisions_made[seat] += 1
         dice.rng = mix(luck, decisions_made[seat] * MAX_PLAYERS + seat)
         action = _UNDECIDED
-        if in_tree and _count(mask) > 1:
+        if in_tree and count_legal(mask) > 1:
             node = node_for(nodes, information_key(rules, state, seat, mask, counts))
             if node.world != luck:
                 node.world = luck

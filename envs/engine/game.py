@@ -47,6 +47,14 @@ class Symmetry(NamedTuple):
     """Likewise for anything that is listed by action, such as the mask."""
 
 
+class Retraced(NamedTuple):
+    """The moves that led to each of several worlds, which the seat to move cannot tell apart."""
+
+    seats: Sequence[int]
+    actions: NDArray[np.int64]
+    """By move, then world."""
+
+
 class Choice(NamedTuple):
     action: int
     text: str
@@ -75,6 +83,9 @@ class Game(ABC):
     layout: Layout
     rules: Rules
     defaults: Mapping[str, Any] = MappingProxyType({})
+    retrace: Callable[[Record, NDArray[np.void], Sequence[dict[str, Any]]], Retraced | None] | None = None
+    """`retrace(deal, worlds, history)`: turn a fresh deal into the one that the history's first event tells
+    of, and find the moves since. Guided search then favours the worlds in which those made sense."""
 
     def action_indices(self) -> dict[str, Indices]:
         """The action ids of each block. An axis that the observation has too runs over the same things."""

@@ -10,6 +10,7 @@ from snackzoo.envs.fruit_spy.events import EVENTS, narrate
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
+from snackzoo.envs.fruit_spy.retrace import retrace
 from snackzoo.envs.fruit_spy.rules import deal, legal, step
 from snackzoo.envs.fruit_spy.symmetry import turn_of_the_ring
 from snackzoo.envs.fruit_spy.view import view
@@ -30,6 +31,7 @@ class FruitSpy(Game):
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)
+    retrace = staticmethod(retrace)
     set_up = staticmethod(position.set_up)
 
     def check_options(self, num_players: int, options: Options) -> Options:

@@ -4,10 +4,10 @@ import tracemalloc
 import numpy as np
 import pytest
 from solved_games import HEADS, LOTTERY, TAILS, Coins, Nim, table_of
+from twins import check_same_advice_for_twins
 
 import snackzoo
 from snackzoo import InputError
-from snackzoo.agents.base import Decisions
 from snackzoo.agents.search import MAX_SIMULATIONS, SearchAgent
 from snackzoo.agents.search.settings import SearchSettings, settings_for
 from snackzoo.agents.search.tree import NO_EDGES, new_tree
@@ -15,36 +15,10 @@ from snackzoo.agents.search.tree import NO_EDGES, new_tree
 GAMES = ["sushi_go", "sushi_go_party", "fruit_spy", "sosig"]
 
 
-def positions(game, players, seed, every):
-    table, player = snackzoo.new_table(game, players, seed=seed), snackzoo.make_agent("random", seed)
-    moves = 0
-    while not table.done:
-        if moves % every == 0:
-            yield table
-        table.step(player.act(table))
-        moves += 1
-
-
-def holds_other_cards(twin, table):
-    """Every redraw replaces the random state, and the picks of a draft, so neither of those counts."""
-    if table.game.startswith("sushi"):
-        return twin.view(None)["unseen"] != table.view(None)["unseen"]
-    twin = twin.clone()
-    twin.state["rng"] = table.state["rng"]
-    return twin != table
-
-
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize("game", GAMES)
 def test_search_gives_the_same_advice_wherever_its_seat_sees_the_same(game, players):
-    agent, different = SearchAgent(120, seed=1, expand_after=2), 0
-    for table in positions(game, players, seed=players, every=5):
-        before, twin = table.clone(), table.resample(table.seat, 9)
-        different += holds_other_cards(twin, table)
-        assert repr(agent.advise(twin)) == repr(agent.advise(table))
-        assert agent.act_batch(Decisions.at(twin, 5)) == agent.act_batch(Decisions.at(table, 5))
-        assert table == before
-    assert different > 3
+    check_same_advice_for_twins(SearchAgent(120, seed=1, expand_after=2), game, players)
 
 
 def test_opponents_in_the_tree_do_not_see_a_secret_pick():
@@ -139,11 +113,11 @@ def test_bad_settings_are_refused(settings, message):
 
 
 def test_keywords_replace_only_their_own_tuned_setting():
-    tuned = settings_for("sosig", {})
-    assert tuned != SearchSettings() == settings_for("an_outside_game", {})
-    assert settings_for("sosig", {"noise": 0.75}) == tuned.model_copy(update={"noise": 0.75})
+    tuned = settings_for("sosig", {}, SearchSettings)
+    assert tuned != SearchSettings() == settings_for("an_outside_game", {}, SearchSettings)
+    assert settings_for("sosig", {"noise": 0.75}, SearchSettings) == tuned.model_copy(update={"noise": 0.75})
 
 
 def test_a_games_tuned_settings_cannot_be_changed_for_every_later_search():
     with pytest.raises(ValueError, match="frozen"):
-        settings_for("sushi_go", {}).noise = 1
+        settings_for("sushi_go", {}, SearchSettings).noise = 1

@@ -20,7 +20,7 @@ AgentsArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="AGENT...",
-        help="random, heuristic, ismcts, ismcts:N, pretrained, a run's folder, or module:name.",
+        help="random, heuristic, ismcts[:N], pretrained, guided[:N], a run's folder, or module:name.",
     ),
 ]
 GamesOption = Annotated[

@@ -6,7 +6,7 @@ import threading
 
 import typer
 
-from snackzoo.cli import evaluate, exploit, play, replay, sweep, tournament, train
+from snackzoo.cli import evaluate, exploit, play, rebuild, replay, sweep, tournament, train
 from snackzoo.envs.support.errors import InputError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command("eval")(evaluate.command)
 app.command("tournament")(tournament.command)
 app.command("exploit")(exploit.command)
 app.command("sweep")(sweep.command)
+app.command("rebuild")(rebuild.command)
 app.command("play")(play.command)
 app.command("replay")(replay.command)
 
