@@ -13,8 +13,10 @@ from pydantic import Field
 
 from snackzoo.agents.evaluator import Floats
 from snackzoo.agents.graph import Graph
+from snackzoo.envs.engine.outlook import Outlook
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS
+from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, check_new
@@ -30,6 +32,7 @@ MAX_PARAMETERS = 20_000_000
 LATEST_POLICY = "policy.safetensors"
 GRAPH = ".graph"
 """The tensor that holds the graph's bytes. No weight's name starts with a dot."""
+_NOT_IN_FORMAT_1 = {"history", "network", "outlook"}
 
 
 class Description(Model):
@@ -40,16 +43,19 @@ class Description(Model):
     history: int = Field(0, ge=0)
     network: str | None = None
     """What a user's network is called: a label, and no way to find it. None for the built-in one."""
+    outlook: int = Field(0, ge=0)
+    """The version of the game's outlook that follows each observation in the network's input, or 0."""
     temperature: float = Field(ge=0, le=100)
     training: list[dict[str, Any]] = Field(default_factory=list)
     """A record of each run that led to these weights, oldest first."""
 
     @classmethod
     def of(
-        cls, setup: Setup, temperature: float, training: list[dict[str, Any]], network: str | None = None
+        cls, setup: Setup, temperature: float, training: list[dict[str, Any]], **own: Any
     ) -> "Description":
-        own = {"temperature": temperature, "training": training, "network": network}
-        return cls(**setup.describe(), history=setup.history, **own)
+        return cls(
+            **setup.describe(), history=setup.history, temperature=temperature, training=training, **own
+        )
 
 
 class Layers:
@@ -100,6 +106,14 @@ class Policy:
     num_actions: int = field(repr=False)
 
     @property
+    def observation_size(self) -> int:
+        return self.network.observation_size - (self._outlook.size if self._outlook else 0)
+
+    @property
+    def _outlook(self) -> Outlook | None:
+        return get_game(self.description.game).outlook if self.description.outlook else None
+
+    @property
     def history(self) -> int:
         return self.description.history
 
@@ -115,6 +129,8 @@ class Policy:
             memory = np.zeros((len(observations), self.memory_size), np.float32)
         if not len(observations):  # which few graphs can take
             return np.zeros((0, self.num_actions), np.float32), np.zeros(0, np.float32)
+        if outlook := self._outlook:
+            observations = outlook.added_to(observations, self.description.num_players)
         logits, values, *remembered = self.network(observations, memory)
         if remembered:
             memory[:] = remembered[0]
@@ -127,7 +143,7 @@ class Policy:
                 f"{source} plays {own.game}_v{own.game_version}, not {game.name}_v{game.version}"
             )
         seen = setup.with_history(self.history).observation_size
-        spare, place = self.network.observation_size - seen, game.layout.seat_size
+        spare, place = self.observation_size - seen, game.layout.seat_size
         whole_places = spare == 0 or (place and spare % place == 0 and setup.places + spare // place > 0)
         if self.num_actions != setup.num_actions or not whole_places:
             raise InputError(f"{source} is damaged: its network does not fit {game.name}")
@@ -140,7 +156,7 @@ class Policy:
             raise InputError(f"{source} learned with the options {own.options}, not {setup.options!s:.300}")
         if own.num_players != setup.num_players:
             raise InputError(f"{source} plays with {own.num_players} players, not {setup.num_players}")
-        if self.network.observation_size != setup.with_history(self.history).observation_size:
+        if self.observation_size != setup.with_history(self.history).observation_size:
             raise InputError(f"{source} is damaged: its network does not fit {setup.num_players} players")
 
     def tensors(self) -> Tensors:
@@ -163,13 +179,16 @@ class Policy:
             logits = network(*(np.zeros((2, size), np.float32) for size in sizes))[0]
         if any(np.isnan(weight).any() for weight in weights.values()):
             raise InputError(f"{source}: its weights hold a NaN")
-        return cls(description, network, logits.shape[1])
+        policy = cls(description, network, logits.shape[1])
+        if description.outlook != (policy._outlook.version if policy._outlook else 0):
+            raise InputError(f"{source} reads an outlook that {description.game} does not have here")
+        return policy
 
     def save(self, path: PathLike, dtype: DTypeLike = np.float32, overwrite: bool = False) -> None:
         if not overwrite:
             check_new(path)
         tensors = {n: t.astype(dtype) if t.dtype == np.float32 else t for n, t in self.tensors().items()}
-        version, newer = (FORMAT_VERSION, set()) if GRAPH in tensors else (1, {"history", "network"})
+        version, newer = (FORMAT_VERSION, set()) if GRAPH in tensors else (1, _NOT_IN_FORMAT_1)
         write_tensors(path, FORMAT, version, self.description.model_dump(mode="json", exclude=newer), tensors)
 
     @classmethod

@@ -17,6 +17,7 @@ from snackzoo.envs.support.tensors import Tensors
 from snackzoo.training.export import export, outputs_of, plays_as
 from snackzoo.training.network import Network
 from snackzoo.training.optimisers import OPTIMISERS
+from snackzoo.training.outlook_network import OutlookNetwork
 from snackzoo.training.run import Run, Stream
 from snackzoo.training.user_network import Checked, Maker, NotFiniteError, blamed, make_network
 
@@ -40,6 +41,14 @@ def _random_play(run: Run) -> NDArray[np.float32]:
     return np.random.default_rng(0).permutation(np.concatenate(seen))
 
 
+def _built_in(run: Run, sample: NDArray[np.float32]) -> Network | OutlookNetwork:
+    if run.outlook:
+        return OutlookNetwork(run.setup, run.settings, run.outlook)
+    if run.settings.outlook:
+        raise InputError(f"{run.game} has no outlook: set outlook to false")
+    return Network(run.setup, run.settings, sample)
+
+
 class Learner:
     def __init__(
         self,
@@ -51,9 +60,10 @@ class Learner:
     ) -> None:
         """All that can be wrong with a network is found here, before training."""
         self.run, self.device, sample = run, device, _random_play(run)
-        self._probes = sample[:_PROBES].copy()
+        self._outlook = run.outlook
+        self._probes = self.inputs(sample[:_PROBES].copy())
         with seeded(run.seed_of(Stream.NETWORK)):
-            made = make_network(maker, run.setup) if maker else Network(run.setup, run.settings, sample)
+            made = make_network(maker, run.setup) if maker else _built_in(run, sample)
             self.network = Checked(made.cpu(), run.network, run.setup)
             self._ties = made.ties if isinstance(made, Network) else None
             self._try_learning()
@@ -63,7 +73,7 @@ class Learner:
                 }
                 graph = {GRAPH: stored[GRAPH]} if GRAPH in stored else {}
                 self._take(weights | graph, "the run was trained with")
-            elif start and isinstance(made, Network):
+            elif start and isinstance(made, Network | OutlookNetwork):
                 self._take(made.weights_from(start, run.setup), "the policy to start from has")
             elif start:
                 self._take(start.tensors(), "the policy to start from has")
@@ -72,6 +82,9 @@ class Learner:
         if stored is not None:
             self._take_moments(stored)
         self.policy()
+
+    def inputs(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
+        return self._outlook.added_to(observations, self.run.num_players) if self._outlook else observations
 
     def _try_learning(self) -> None:
         """One pass in each mode, which also gives lazy layers their shapes."""

@@ -18,11 +18,18 @@ from snackzoo.training.symmetry import Ties
 _SMALLEST_SPREAD = 0.2
 
 
-def _linear(inputs: int, outputs: int, gain: float) -> nn.Linear:
-    layer = nn.Linear(inputs, outputs)
+def linear(inputs: int, outputs: int, gain: float, bias: bool = True) -> nn.Linear:
+    layer = nn.Linear(inputs, outputs, bias)
     nn.init.orthogonal_(layer.weight, gain)
-    nn.init.zeros_(layer.bias)
+    if bias:
+        nn.init.zeros_(layer.bias)
     return layer
+
+
+def check_size(layers: list[tuple[int, int]]) -> None:
+    """Of each layer's inputs and outputs, before any memory is taken."""
+    if (weights := sum((inputs + 1) * outputs for inputs, outputs in layers)) > MAX_PARAMETERS:
+        raise InputError(f"those layers make {weights:,} weights; the limit is {MAX_PARAMETERS:,}")
 
 
 class Network(nn.Module):
@@ -33,11 +40,9 @@ class Network(nn.Module):
         """`observations` are a sample, which sets the scale of each input."""
         super().__init__()
         widths, last = (setup.observation_size, *settings.layers), settings.layers[-1]
-        sizes = [*pairwise(widths), (last, setup.num_actions)]
-        if (weights := sum((inputs + 1) * outputs for inputs, outputs in sizes)) > MAX_PARAMETERS:
-            raise InputError(f"those layers make {weights:,} weights; the limit is {MAX_PARAMETERS:,}")
-        self.hidden: Any = nn.ModuleList(_linear(*size, 2**0.5) for size in pairwise(widths))
-        self.action, self.value = _linear(last, setup.num_actions, 0.01), _linear(last, 1, 0.1)
+        check_size([*pairwise(widths), (last, setup.num_actions)])
+        self.hidden: Any = nn.ModuleList(linear(*size, 2**0.5) for size in pairwise(widths))
+        self.action, self.value = linear(last, setup.num_actions, 0.01), linear(last, 1, 0.1)
         self.ties = Ties(self, setup if settings.symmetric else None)
         observations = self.ties.with_images(observations)
         spread = np.maximum(observations.std(0, np.float64), _SMALLEST_SPREAD)
@@ -56,7 +61,7 @@ class Network(nn.Module):
         """A built-in policy's weights on this network's scale. Its players and history may be others."""
         weights, mean, spread = policy.network.weights, self.mean.numpy(), self.spread.numpy()
         old = weights["hidden.0.weight"] / weights.get("spread", 1)
-        new = _reseated(old, policy.history, setup)
+        new = reseated(old, policy.history, setup)
         bias = weights["hidden.0.bias"] - (old * weights.get("mean", 0)).sum(1) + new @ mean
         return weights | {
             "hidden.0.weight": new * spread,
@@ -68,11 +73,11 @@ class Network(nn.Module):
 
 def layers_of(policy: Policy) -> tuple[int, ...]:
     """The setting that makes a built-in policy's network."""
-    names = takewhile(policy.network.weights.__contains__, map("hidden.{}.bias".format, count()))
-    return tuple(policy.network.weights[name].size for name in names)
+    names = takewhile(policy.network.weights.__contains__, map("hidden.{}.weight".format, count()))
+    return tuple(len(policy.network.weights[name]) for name in names)
 
 
-def _reseated(weight: NDArray[Any], history: int, setup: Setup) -> NDArray[np.float32]:
+def reseated(weight: NDArray[Any], history: int, setup: Setup) -> NDArray[np.float32]:
     """Input weights for this table: an old rival's read the nearest new rival, and the newest events stay."""
     layout, plain = setup.game.layout, setup.with_history(0).observation_size
     end = weight.shape[1] - (setup.with_history(history).observation_size - plain)

@@ -24,7 +24,9 @@ from snackzoo.training.settings import load_settings
 from snackzoo.training.user_network import Maker, find_network, name_of
 
 MAX_ROLLOUT_BYTES = 4 * 2**30
-_SEEN = {"num_players", "history"}
+_SEEN, _SHAPE = {"num_players", "history"}, {"outlook", "layers"}
+# The presets' first steps are so long that they would undo what the weights have learned.
+_GOING_ON = {"imitation": 0, "learning_rate": (2e-3, 1e-4), "weight_decay": 0}
 
 
 class Plan(NamedTuple):
@@ -86,9 +88,7 @@ def plan_run(
     if stored:
         run = _resumed(refusal, stored, run)
     elif start and not maker:
-        check_same(
-            "the policy to start from has", {"layers": layers_of(start)}, {"layers": run.settings.layers}
-        )
+        check_same("the policy to start from has", _shape(start), run.settings.model_dump(include=_SHAPE))
     elif start:  # Only the built-in network's weights can be moved to another observation.
         check_same("the policy to start from has", dict(start.description), run.model_dump(include=_SEEN))
 
@@ -148,18 +148,22 @@ def _resumed(refusal: str, stored: Run, asked: Run) -> Run:
     return stored
 
 
+def _shape(start: Policy) -> dict[str, Any]:
+    return {"outlook": start.description.outlook > 0, "layers": layers_of(start)}
+
+
 def _inherited(start: Policy | None) -> dict[str, Any]:
     if start is None:
         return {}
     # Weights that were not tied before have no orbits to share their gradients over.
     records = [record.get("settings") for record in start.description.training]
     untied = any(isinstance(record, dict) and record.get("symmetric") is False for record in records)
-    shape = {} if start.description.network else {"layers": layers_of(start)}
-    return shape | {"imitation": 0} | ({"symmetric": False} if untied or start.history else {})
+    shape = {} if start.description.network else _shape(start)
+    return shape | _GOING_ON | ({"symmetric": False} if untied or start.history else {})
 
 
 def _check_size(run: Run, memory_size: int) -> None:
-    decision = 4 * (run.setup.observation_size + memory_size) + run.setup.num_actions
+    decision = 4 * (run.input_size + memory_size) + run.setup.num_actions
     size = run.settings.tables * run.settings.rollout_steps * decision
     if size > MAX_ROLLOUT_BYTES:
         raise InputError(

@@ -65,7 +65,7 @@ class PPO:
     def __init__(self, learner: Learner, batch: SeatedBatch, settings: Settings, seed: int) -> None:
         self.learner, self.batch, self.settings = learner, batch, settings
         memory_size, self._rng = learner.network.memory_size, np.random.default_rng(seed)
-        self.rollout = Rollout(batch.setup, settings, memory_size, learner.device)
+        self.rollout = Rollout(batch.setup, settings, learner.run.input_size, memory_size, learner.device)
         self._memories = np.zeros((batch.num_tables, batch.num_players, memory_size), np.float32)
         self._step = batch.reset()
         self._scores = self._step.scores.copy()
@@ -104,11 +104,10 @@ class PPO:
         network, device = self.learner.network.eval(), self.learner.device
         for time in range(self.settings.rollout_steps):
             now = self._step
-            rollout.observations[time], rollout.masks[time] = now.observation, now.action_mask.view(np.bool_)
+            seen = self.learner.inputs(now.observation)
+            rollout.observations[time], rollout.masks[time] = seen, now.action_mask.view(np.bool_)
             rollout.seats[time], rollout.memories[time] = now.seat, self._memories[tables, now.seat]
-            inputs = (
-                torch.from_numpy(x).to(device) for x in (now.observation, rollout.memories[time].copy())
-            )
+            inputs = (torch.from_numpy(x).to(device) for x in (seen, rollout.memories[time].copy()))
             with self._precision():
                 logits, values, memory = (output.cpu().numpy() for output in network(*inputs))
             rollout.values[time], self._memories[tables, now.seat] = values, memory

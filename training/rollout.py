@@ -65,9 +65,11 @@ class Sequences(NamedTuple):
 class Rollout:
     """Arrays are indexed by step, then table."""
 
-    def __init__(self, setup: Setup, settings: Settings, memory_size: int, device: torch.device) -> None:
+    def __init__(
+        self, setup: Setup, settings: Settings, input_size: int, memory_size: int, device: torch.device
+    ) -> None:
         shape, players = (settings.rollout_steps, settings.tables), setup.num_players
-        self.observations = np.zeros((*shape, setup.observation_size), np.float32)
+        self.observations = np.zeros((*shape, input_size), np.float32)
         self.memories = np.zeros((*shape, memory_size), np.float32)
         self.masks = np.zeros((*shape, setup.num_actions), np.bool_)
         self.wins, self.points = np.zeros((2, *shape, players), np.float32)

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, model_validator
 
 from snackzoo.agents.policy import Description
+from snackzoo.envs.engine.outlook import Outlook
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.registry import make_setup
+from snackzoo.envs.registry import get_game, make_setup
 from snackzoo.envs.support.checks import MAX_SEED
 from snackzoo.envs.support.models import Model, Real, Whole
 from snackzoo.training.settings import Settings, without_dropped
@@ -102,6 +103,15 @@ class Run(Model):
         return make_setup(self.game, self.num_players, self.options).with_history(self.history)
 
     @property
+    def outlook(self) -> Outlook | None:
+        """Like `layers`, it is for the built-in network alone."""
+        return get_game(self.game).outlook if self.settings.outlook and not self.network else None
+
+    @property
+    def input_size(self) -> int:
+        return self.setup.observation_size + (self.outlook.size if self.outlook else 0)
+
+    @property
     def progress(self) -> float:
         """The share of the budget that is used."""
         if self.budget.steps is not None:
@@ -112,7 +122,10 @@ class Run(Model):
         """Of its policy, with the record of how that was made."""
         kept = {"num_players", "options", "history", "seed", "settings", "opponent", "steps", "cpu_seconds"}
         lineage = [*copy.deepcopy(self.earlier_runs), self.model_dump(mode="json", include=kept)]
-        return Description.of(self.setup, self.settings.temperature, lineage, self.network)
+        outlook = self.outlook.version if self.outlook else 0
+        return Description.of(
+            self.setup, self.settings.temperature, lineage, network=self.network, outlook=outlook
+        )
 
     def seed_of(self, stream: Stream, *more: int) -> int:
         return derive_seed(self.seed, stream, *more)

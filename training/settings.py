@@ -45,6 +45,7 @@ class Settings(Model):
         (128, 128), min_length=1, max_length=MAX_HIDDEN_LAYERS, description="The width of each hidden layer."
     )
     symmetric: bool = Field(True, description="Tie the weights by the game's symmetry, if it has one.")
+    outlook: bool = Field(False, description="Read the game's outlook, and share weights across its items.")
     bfloat16: bool = Field(False, description="Compute the network in 16 bits; the weights keep 32.")
     tables: Whole = Field(512, ge=1, le=65_536, description="Tables played at once.")
     rollout_steps: Whole = Field(64, ge=16, le=4096, description="Decisions at each table between updates.")

@@ -1,6 +1,10 @@
-layers: [144, 144]  # multiples of 6, for the turns of the ring
+outlook: true
+layers: [48, 48]
+batch_size: 1024
+weight_decay: 0.04
+entropy: [0.05, 0.015]
+gae_lambda: 0.6
+value_weight: 5
+heuristic_share: 0.12
 imitation: 0.05
-tables: 1024
-lead_reward: [0.05, 0.0]
-heuristic_share: 0.25
 temperature: 0.3

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.engine.layout import Block, Indices, Layout, check_axes, indices_of
+from snackzoo.envs.engine.outlook import Outlook
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.markup import draw_text
 
@@ -86,6 +87,7 @@ class Game(ABC):
     retrace: Callable[[Record, NDArray[np.void], Sequence[dict[str, Any]]], Retraced | None] | None = None
     """`retrace(deal, worlds, history)`: turn a fresh deal into the one that the history's first event tells
     of, and find the moves since. Guided search then favours the worlds in which those made sense."""
+    outlook: Outlook | None = None
 
     def action_indices(self) -> dict[str, Indices]:
         """The action ids of each block. An axis that the observation has too runs over the same things."""

@@ -8,6 +8,7 @@ from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import position, text
 from snackzoo.envs.fruit_spy.events import EVENTS, narrate
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
+from snackzoo.envs.fruit_spy.outlook import OUTLOOK
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
 from snackzoo.envs.fruit_spy.retrace import retrace
@@ -24,7 +25,7 @@ class FruitSpy(Game):
     max_players = MAX_PLAYERS
     state_dtype = STATE
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
-    layout = LAYOUT
+    layout, outlook = LAYOUT, OUTLOOK
     rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = MappingProxyType({"move_on": "reveal"})
     view = staticmethod(view)

@@ -1,6 +1,7 @@
 """The parts of the trainer: whose reward goes where, and what the network exports."""
 
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,9 +10,9 @@ import torch
 import snackzoo
 from snackzoo.agents.evaluator import sample_actions
 from snackzoo.agents.policy import Policy
-from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.training import train
 from snackzoo.training.loop import seat_learner
+from snackzoo.training.network import layers_of
 from snackzoo.training.optimisers import OPTIMISERS, orthogonalised
 from snackzoo.training.plan import plan_run
 from snackzoo.training.ppo import PPO, loss_of
@@ -119,9 +120,19 @@ def test_a_run_starts_as_its_policy_even_with_more_history_or_fewer_rivals(histo
 
 
 def test_a_run_starts_as_a_policy_of_format_1():
-    shipped, seen = pretrained_policy(trainer().batch.setup), observed("sushi_go", 4)
-    copy = trainer(settings={"layers": [256, 128]}, start_from="pretrained").learner.policy()
-    assert outputs(copy, seen) == pytest.approx(outputs(shipped, seen), abs=1e-3)
+    stored = Policy.load(Path(__file__).parents[1] / "fixtures" / "run_v1")
+    players = stored.description.num_players
+    copy = trainer(players, {"layers": layers_of(stored)}, start_from=stored).learner.policy()
+    seen = observed("sushi_go", players)
+    assert outputs(copy, seen) == pytest.approx(outputs(stored, seen), abs=1e-4)
+
+
+def test_a_run_goes_on_from_a_policy_in_short_steps_unless_told_otherwise():
+    fresh = trainer()
+    start = fresh.learner.policy()
+    going_on, told = trainer(start_from=start), trainer(settings={"weight_decay": 0.3}, start_from=start)
+    assert going_on.settings.learning_rate[0] < fresh.settings.learning_rate[0] / 2
+    assert (going_on.settings.weight_decay, told.settings.weight_decay) == (0, 0.3)
 
 
 @pytest.mark.parametrize(
@@ -210,9 +221,12 @@ def test_fruit_spys_symmetry_is_the_same_game_on_a_turned_ring(players):
     assert turned.scores() == plain.scores()
 
 
+@pytest.mark.parametrize("outlook", [False, True])
 @pytest.mark.parametrize(("symmetric", "history"), [(True, 0), (False, 0), (True, 2)])
-def test_weights_stay_symmetric_through_training_unless_untied_or_with_history(tmp_path, symmetric, history):
-    settings = {**SMALL, "layers": [20, 12], "symmetric": symmetric}
+def test_weights_stay_symmetric_through_training_unless_untied_or_with_history(
+    tmp_path, symmetric, history, outlook
+):
+    settings = {**SMALL, "layers": [20, 12], "symmetric": symmetric, "outlook": outlook}
     train("fruit_spy", tmp_path, steps=4000, settings=settings, history=history)
     policy, table = Policy.load(tmp_path), snackzoo.new_table("fruit_spy", seed=0)
     symmetry, seen = table.setup.game.symmetry(4), table.observe(0)
