@@ -10,6 +10,7 @@ from typing import Any
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent
+from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.heuristics import REGISTERED
 from snackzoo.agents.pretrained import PretrainedAgent, pretrained_policy
 from snackzoo.agents.search import SearchAgent
@@ -73,7 +74,8 @@ def digest_of(agent: Agent, setup: Setup) -> str:
     """`name:hash`, where the name is that of the agent's function or class."""
     core = getattr(agent, "player", agent)
     name = getattr(core, "__qualname__", type(core).__qualname__)
-    package = str(getattr(core, "__module__", "")).partition(".")[0]
+    own = getattr(agent.network, "player", core) if isinstance(agent, GuidedAgent) else core
+    package = str(getattr(own, "__module__", "")).partition(".")[0]
     digest = f"{name}:{_AgentDigest(setup, package).of(agent)}"
     return _BEFORE_PLAY.get(digest, digest)
 

@@ -28,7 +28,7 @@ def main() -> None:
     given = parser.parse_args()
     if given.publish and (given.only or given.games or given.quick):
         parser.error("--publish takes a full run: leave out --only, --games and --quick")
-    if "speed" in (given.only or SECTIONS) and (missing := peers.missing()):
+    if SECTIONS.keys() & set(given.only or SECTIONS) and (missing := peers.missing()):
         parser.error(f"cannot import {', '.join(missing)}: pip install -e '.[bench,train]'")
 
     random.seed(0)

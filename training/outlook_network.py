@@ -1,4 +1,4 @@
-"""The built-in network for a game with an outlook: one small network for every item, and one for the table."""
+"""The built-in network that reads an outlook: one small network for every item, and one for the table."""
 
 from itertools import pairwise
 from typing import Any

@@ -6,6 +6,7 @@ from typing import Any
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import CompiledAgent
+from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.registry import as_spec, make_agent
 from snackzoo.agents.trained import NetworkAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
@@ -68,7 +69,7 @@ def games_per_chunk(agent: Agent, games: int) -> int:
 
     It is never timed, and never depends on the workers: the same chunks make the same result.
     """
-    simulations = getattr(agent, "simulations", None)
+    simulations = getattr(agent, "evaluations" if isinstance(agent, GuidedAgent) else "simulations", None)
     if isinstance(simulations, int) and simulations > 0:
         return min(SLOW_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
     if isinstance(agent, FunctionAgent | ObjectAgent) and not hasattr(agent.player, "act_batch"):

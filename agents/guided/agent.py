@@ -12,7 +12,7 @@ from snackzoo.agents.guided.settings import GuidedSettings
 from snackzoo.agents.registry import make_agent
 from snackzoo.agents.search.agent import MAX_SIMULATIONS, Advice, seed_at
 from snackzoo.agents.search.settings import described, settings_for
-from snackzoo.agents.trained import NetworkAgent
+from snackzoo.agents.trained import EvaluatorAgent, NetworkAgent
 from snackzoo.envs.engine.log import NO_PAST
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
@@ -35,6 +35,8 @@ class GuidedAgent(NetworkAgent):
     ) -> None:
         self.evaluations = whole_number(evaluations, "the number of evaluations", 1, MAX_SIMULATIONS)
         given = make_agent(network, seed=0)
+        if not isinstance(given, NetworkAgent) and hasattr(own := getattr(given, "player", None), "evaluate"):
+            given = EvaluatorAgent(own, given.name, 0)  # it can be called or act as well
         if not isinstance(given, NetworkAgent) or isinstance(given, GuidedAgent):
             raise InputError(
                 f"guided needs a network, and {given.name} is not one. Allowed: pretrained, a run's folder, "
@@ -42,8 +44,8 @@ class GuidedAgent(NetworkAgent):
             )
         self.network = given
         self._changes = settings_for("", settings, GuidedSettings).model_dump(include=set(settings))
-        own = "" if self.network.name == "pretrained" else f":{self.network.name}"
-        super().__init__(f"guided:{self.evaluations}{own}{described(settings)}", seed)
+        suffix = "" if self.network.name == "pretrained" else f":{self.network.name}"
+        super().__init__(f"guided:{self.evaluations}{suffix}{described(settings)}", seed)
 
     def evaluator(self, setup: Setup) -> Evaluator:
         return self.network.evaluator(setup)

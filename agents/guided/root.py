@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from snackzoo.agents.evaluator import Floats
 from snackzoo.agents.guided.forest import WIDEST_WAVE, Asking, Growth
 from snackzoo.agents.guided.tree import ROOT
-from snackzoo.agents.guided.walks import advance, finish, redraw_all, step_all
+from snackzoo.agents.guided.walks import LONGEST_WALK, advance, finish, redraw_all, step_all
 from snackzoo.agents.guided.worlds import believe
 from snackzoo.envs.engine.events import Events
 from snackzoo.envs.engine.state import States, headers
@@ -38,7 +38,8 @@ def race(growth: Growth, state: States, seat: int, events: Events, logits: Float
     running = np.argsort(-logits, kind="stable")[: np.isfinite(logits).sum()]
     ratings, results = logits.copy(), np.zeros((0, len(logits)))
     # A walk that asks nothing still counts as one evaluation, or a small tree would be walked for ever.
-    left, cost, entered = growth.room, float(settings.depth * growth.setup.num_players), len(running)
+    left, entered = growth.room, len(running)
+    cost = float(min(settings.depth * growth.setup.num_players, LONGEST_WALK))
     while left >= 2 * cost:
         waves_left = max(1, _WAVES - int(growth.tree.counts["wave"][0]))
         running = running[: max(2, min(round(entered ** (waves_left / _WAVES)), int(left / cost / 2)))]

@@ -15,8 +15,10 @@ def retrace(deal: Record, worlds: NDArray[np.void], history: Sequence[dict[str, 
     if history[0]["event"] != "dealt":
         return None  # a position that was set up
     plays = [event for event in history if event["event"] == "played"]
-    own = iter(event["card"] for event in history if event["event"] == "chose")
+    own = [event["card"] for event in history if event["event"] == "chose"]
     observer = int(worlds[0]["turn"])
+    if len(own) != sum(play["seat"] == observer for play in plays):
+        return None  # a table that was resampled for another seat
     cards, lost = np.empty((len(plays), len(worlds)), np.int64), worlds["lost"].copy()
     # The order in which a seat lost its cards is hidden too.
     luck = np.random.default_rng(worlds["rng"][0]).random((len(worlds), CARDS))
@@ -24,7 +26,7 @@ def retrace(deal: Record, worlds: NDArray[np.void], history: Sequence[dict[str, 
         seat, board = play["seat"], play["board"]
         cover = next((later for later in plays[at + 1 :] if later["board"] == board), None)
         if seat == observer:
-            cards[at] = CARD_NAMES.index(next(own))
+            cards[at] = CARD_NAMES.index(own.pop(0))
         elif play["turned_up"] == "tool":
             cards[at] = (CARD_FLAGS[lost[:, seat]] * (1 + luck)).argmax(axis=1)
             lost[:, seat] -= (1 << cards[at]).astype(np.uint8)

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from twins import check_same_advice_for_twins, positions
 
 import snackzoo
 from snackzoo import InputError, make_agent
+from snackzoo.agents.arena.entries import games_per_chunk
 from snackzoo.agents.base import Decisions
 from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.guided.forest import Growth, run_together
@@ -226,3 +228,39 @@ def faulty(logits=lambda masks: np.zeros(masks.shape), values=lambda masks: np.z
 def test_mistakes_are_refused_by_name(spec, network, message):
     with pytest.raises(InputError, match=message):
         make_agent(spec, network=network).act(snackzoo.new_table("sushi_go", seed=0))
+
+
+def test_it_plays_on_from_a_resample_where_other_seats_have_forgotten_their_cards():
+    table, agent = snackzoo.new_table("fruit_spy", 4, seed=0), make_agent("guided:100", 0)
+    for _ in range(4):
+        table.step(table.legal_actions()[0])
+    world = table.resample(table.seat, 0)
+    while not world.done:
+        world.step(agent.act(world))
+    assert world.winners()
+
+
+def test_the_arena_deals_it_small_chunks():
+    assert games_per_chunk(make_agent("guided", 0), 1000) <= 2
+
+
+@pytest.mark.parametrize("method", ["act", "__call__"])
+def test_a_network_may_have_other_ways_to_play(method):
+    network = type("Both", (Blank,), {method: lambda *given: 0})()
+    GuidedAgent(50, 0, network).act(snackzoo.new_table("sushi_go", seed=0))
+    assert sum(network.batches) > 10
+
+
+def test_a_depth_beyond_the_games_end_still_searches():
+    assert sum(GuidedAgent(500, 0, depth=1000).advise(snackzoo.new_table("sushi_go", seed=0)).visits.values())
+
+
+def test_the_digest_follows_the_code_of_an_installed_network(tmp_path, monkeypatch):
+    (folder := tmp_path / "site-packages").mkdir()
+    monkeypatch.syspath_prepend(folder)
+    digests = set()
+    for answer in ("1", "200"):
+        (folder / "own_net.py").write_text(f"class Net:\n    def evaluate(self, o, m): return {answer}")
+        digests.add(digest_of(make_agent("guided:50:own_net:Net", 0), snackzoo.new_table("sushi_go").setup))
+        del sys.modules["own_net"]
+    assert len(digests) == 2

@@ -55,7 +55,7 @@ def test_it_learns_resumes_and_plays_from_plain_observations(tmp_path):
 def test_a_policy_is_refused_if_its_outlook_is_not_the_games():
     policy = learner(3).policy()
     for change in ({"outlook": 2}, {"game": "sushi_go"}):
-        with pytest.raises(InputError, match="reads an outlook that .* does not have"):
+        with pytest.raises(InputError, match=r"reads an outlook that .* does not have"):
             Policy.from_tensors(policy.description.model_copy(update=change), policy.tensors(), "it")
 
 

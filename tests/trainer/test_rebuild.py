@@ -1,5 +1,7 @@
 """Training a shipped network again."""
 
+from functools import partial
+
 import pytest
 
 from snackzoo import InputError, make_agent
@@ -51,3 +53,15 @@ def test_a_bad_share_is_refused_before_any_folder_is_made(tmp_path, share):
 def test_every_shipped_network_came_from_runs_that_can_be_repeated():
     runs = [run for file in FOLDER.glob("*.safetensors") for run in Policy.load(file).description.training]
     assert runs and not any(run["opponent"] or run.get("history") for run in runs)
+
+
+def test_a_resume_needs_the_same_share_and_a_rebuilds_folder(shipped, tmp_path):
+    again = partial(rebuild, "sushi_go", num_players=2)
+    first = Policy.load(again(tmp_path / "short", share=0.5)).checksum()
+    with pytest.raises(InputError, match=r"began with --share 0\.5:"):
+        again(tmp_path / "short", resume=True)
+    with pytest.raises(InputError, match="carry on with --resume"):
+        again(tmp_path / "short", share=0.5)
+    assert Policy.load(again(tmp_path / "short", share=0.5, resume=True)).checksum() == first
+    with pytest.raises(InputError, match="holds no rebuild"):
+        again(tmp_path / "two", resume=True)

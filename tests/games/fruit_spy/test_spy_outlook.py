@@ -48,7 +48,7 @@ def test_a_finished_game_has_its_scores(players):
 
 
 def with_no_doubt(table, board):
-    """The mover's observation, with the rivals' cards turned up, but for one on this board that it can name."""
+    """The mover's observation, with the rivals' cards turned up, but for a known one on this board."""
     players, seen = table.num_players, table.observe(table.seat)
     at = {name: block.positions for name, block in table.setup.game.layout.indices(players).items()}
     for place, hiding in np.argwhere(seen[at["face_down"]][1:]) + np.array([1, 0]):
