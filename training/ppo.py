@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from snackzoo.agents.base import Agent
@@ -18,6 +19,7 @@ from snackzoo.training.settings import Settings, along
 from snackzoo.training.user_network import Checked, NotFiniteError, blamed
 
 _ILLEGAL_LOGIT = -1e4
+_WILD_TEMPERATURE = 4
 _IMITATION_BATCH_DIVISOR = 4  # labels are far less noisy than rewards, so smaller steps pay
 
 
@@ -69,6 +71,7 @@ class PPO:
         self._memories = np.zeros((batch.num_tables, batch.num_players, memory_size), np.float32)
         self._step = batch.reset()
         self._scores = self._step.scores.copy()
+        self._wild_turns = self._draw_wild_turns(batch.num_tables)
 
     def improve(self, progress: float, teacher: Agent | None) -> dict[str, float]:
         """Play one rollout and learn from it: by PPO, or by copying a teacher's moves. Returns the logs."""
@@ -111,6 +114,9 @@ class PPO:
             with self._precision():
                 logits, values, memory = (output.cpu().numpy() for output in network(*inputs))
             rollout.values[time], self._memories[tables, now.seat] = values, memory
+            wild = rollout.wild[time] = self._wild_turns[tables, now.seat] > 0
+            logits = np.where(wild[:, None], logits / _WILD_TEMPERATURE, logits)
+            self._wild_turns[tables, now.seat] -= wild
             seeds = self._rng.bit_generator.random_raw(len(tables))
             actions, rollout.log_probabilities[time] = sample_actions(logits, now.action_mask, seeds)
             # The learner plays on either way, so that it is taught in the positions that it gets into.
@@ -121,8 +127,18 @@ class PPO:
             rollout.points[time] = then.scores - self._scores
             self._scores[:] = then.scores
             self._scores[then.done] = self._memories[then.done] = 0
+            if self.settings.wild_share:
+                self._wild_turns[then.done] = self._draw_wild_turns(np.count_nonzero(then.done))
         if not np.isfinite(rollout.log_probabilities + rollout.values).all():
             raise NotFiniteError(f"{network.name} gave a NaN or an infinity in play")
+
+    def _draw_wild_turns(self, games: int) -> NDArray[np.int64]:
+        """By game and seat."""
+        settings, players, rng = self.settings, self.batch.num_players, self._rng
+        wild = (rng.random((games, 1)) < settings.wild_share) & (
+            rng.integers(players, size=(games, 1)) != np.arange(players)
+        )
+        return wild * rng.integers(1, settings.wild_turns, (games, players), endpoint=True)
 
     def _precision(self) -> Any:
         return torch.autocast(self.learner.device.type, torch.bfloat16, enabled=self.settings.bfloat16)

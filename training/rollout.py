@@ -75,13 +75,13 @@ class Rollout:
         self.wins, self.points = np.zeros((2, *shape, players), np.float32)
         self.seats, self.actions = np.zeros((2, *shape), np.int64)
         self.values, self.log_probabilities, self.advantages = np.zeros((3, *shape), np.float32)
-        self.ended, self.usable = np.zeros((2, *shape), np.bool_)
+        self.ended, self.wild, self.usable = np.zeros((3, *shape), np.bool_)
         self._lead_of = (players * np.eye(players, dtype=np.float32) - 1) / max(players - 1, 1)
         self._device = device
 
     def finish(self, win_reward: float, lead_reward: float, gae_lambda: float) -> None:
         rewards = win_reward * self.wins + self.points @ (lead_reward * self._lead_of)
-        self.usable = self.masks.sum(2, np.int16) > 1  # a forced move teaches nothing
+        self.usable = (self.masks.sum(2, np.int16) > 1) & ~self.wild  # a forced move teaches nothing
         estimate_advantages(
             self.seats, self.values, rewards, self.ended, gae_lambda, self.advantages, self.usable
         )

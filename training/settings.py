@@ -69,6 +69,8 @@ class Settings(Model):
     imitation: Share = Field(0.0, description="The share of the run, at its start, spent copying `teacher`.")
     teacher: str = Field("heuristic", description="The agent to copy, such as `ismcts:100`.")
     heuristic_share: Share = Field(0.0, description="The share of rival seats played by the heuristic.")
+    wild_share: Share = Field(0.0, description="The share of games in which all seats but one open wildly.")
+    wild_turns: Whole = Field(7, ge=1, le=10_000, description="Each does so for up to this many decisions.")
     temperature: Real = Field(
         1.0, ge=0, le=100, description="How the saved policy plays: 1 as in training, 0 always its best move."
     )

@@ -88,6 +88,24 @@ def test_against_a_frozen_rival_the_learner_keeps_one_seat_a_game():
     assert set(ppo.rollout.seats[0]) == {0, 1, 2, 3} and (ppo.rollout.seats == ppo.rollout.seats[0]).all()
 
 
+def test_all_seats_but_one_open_wildly_and_teach_nothing_by_it():
+    settings = {"wild_share": 1, "wild_turns": 3, "heuristic_share": 0, "rollout_steps": 160, "tables": 16}
+    ppo = trainer(settings=settings)
+    with torch.no_grad():
+        ppo.learner.network.network.action.bias[0] = 8
+    ppo.improve(0, None)
+    rollout = ppo.rollout
+    games = rollout.ended.cumsum(0) - rollout.ended
+    for table, game in np.ndindex(16, 2):
+        own = [(games[:, table] == game) & (rollout.seats[:, table] == seat) for seat in range(4)]
+        counts = [rollout.wild[turns, table].sum() for turns in own]
+        assert counts.count(0) == 1 and max(counts) <= 3
+        assert all(rollout.wild[turns, table][:count].all() for turns, count in zip(own, counts, strict=True))
+    favourite, offered = rollout.actions == 0, rollout.masks[..., 0]
+    assert favourite[offered & rollout.wild].mean() < 0.8 < 0.95 < favourite[offered & ~rollout.wild].mean()
+    assert not (rollout.usable & rollout.wild).any()
+
+
 def test_the_loss_is_ppos_over_the_legal_actions():
     logits = torch.tensor([[3.0, 1, 50], [1, 1, 50]]).log()
     masks, actions, played = (
