@@ -69,7 +69,7 @@ class OutlookNetwork(nn.Module):
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Items come before rows, and sums over short axes are matrix products: both are much quicker."""
         rows, count = inputs.shape[0], self._items
-        outlook = inputs[:, self._start : self._end].unflatten(1, (count, -1)).transpose(0, 1)
+        outlook = inputs[:, self._start : self._end].reshape(rows, count, -1).transpose(0, 1)
         own, rest = (inputs.gather(1, at.expand(rows, -1)) for at in (self.own, self.rest))
         items = torch.cat([own.view(rows, count, -1).transpose(0, 1), outlook], 2)
         table = self.table(rest).relu_()

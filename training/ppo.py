@@ -128,7 +128,7 @@ class PPO:
             self._scores[:] = then.scores
             self._scores[then.done] = self._memories[then.done] = 0
             if self.settings.wild_share:
-                self._wild_turns[then.done] = self._draw_wild_turns(np.count_nonzero(then.done))
+                self._wild_turns[then.done] = self._draw_wild_turns(int(then.done.sum()))
         if not np.isfinite(rollout.log_probabilities + rollout.values).all():
             raise NotFiniteError(f"{network.name} gave a NaN or an infinity in play")
 
@@ -138,7 +138,7 @@ class PPO:
         wild = (rng.random((games, 1)) < settings.wild_share) & (
             rng.integers(players, size=(games, 1)) != np.arange(players)
         )
-        return wild * rng.integers(1, settings.wild_turns, (games, players), endpoint=True)
+        return np.where(wild, rng.integers(1, settings.wild_turns, (games, players), endpoint=True), 0)
 
     def _precision(self) -> Any:
         return torch.autocast(self.learner.device.type, torch.bfloat16, enabled=self.settings.bfloat16)
