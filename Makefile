@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-STEPS ?= 20e6
+STEPS ?= 16e6
 RUN := runs/sushi_go-$(shell date +%Y%m%d-%H%M%S)
 
 .PHONY: run test lint bench

@@ -194,7 +194,7 @@ def test_search_beats_its_own_network():
 
 def test_it_pickles_and_its_digest_follows_its_network_and_settings(tmp_path):
     table = snackzoo.new_table("sushi_go", seed=0)
-    make_agent("pretrained").evaluator(table.setup).save(tmp_path / "a:b", np.float16)
+    make_agent("pretrained").evaluator(table.setup).save(tmp_path / "a:b")
     agents = [
         GuidedAgent(50, 0),
         GuidedAgent(51, 0),
