@@ -114,9 +114,10 @@ class PPO:
             with self._precision():
                 logits, values, memory = (output.cpu().numpy() for output in network(*inputs))
             rollout.values[time], self._memories[tables, now.seat] = values, memory
-            wild = rollout.wild[time] = self._wild_turns[tables, now.seat] > 0
-            logits = np.where(wild[:, None], logits / _WILD_TEMPERATURE, logits)
-            self._wild_turns[tables, now.seat] -= wild
+            if self.settings.wild_share:
+                wild = rollout.wild[time] = self._wild_turns[tables, now.seat] > 0
+                logits = np.where(wild[:, None], logits / _WILD_TEMPERATURE, logits)
+                self._wild_turns[tables, now.seat] -= wild
             seeds = self._rng.bit_generator.random_raw(len(tables))
             actions, rollout.log_probabilities[time] = sample_actions(logits, now.action_mask, seeds)
             # The learner plays on either way, so that it is taught in the positions that it gets into.

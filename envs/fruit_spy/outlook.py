@@ -13,7 +13,6 @@ from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, DALY_VALUE, MAX_PLAYER
 
 F = np.float32
 MOVES = BOARDS * CARDS
-BY_SEAT = MAX_PLAYERS * MOVES
 # A figure for each move, and for the board as it stands. Daly's are what she would add to the tokens.
 SHARP_SHARE, SOFT_SHARE, OWN_TOKENS, OWN_DALY, RIVAL_TOKENS, RIVAL_DALY = range(FIGURES := 6)
 DTYPE = np.dtype(
@@ -28,7 +27,7 @@ _STEP = 8  # of a claim, for each point of strength: the rest breaks ties
 _WORK = np.dtype(
     [
         *((name, F, (MAX_PLAYERS, MOVES)) for name in ("claim", "hides", "tried", "plain", "daly", "total")),
-        *((name, F, (CARDS, MOVES)) for name in ("chance",)),
+        ("chance", F, (CARDS, MOVES)),
         ("prize", F, (MOST_TOKENS, MOVES)),
         *((name, F, MOVES) for name in ("claimants", "rank", "odds", "weight")),
         ("shares", F, (2, MOVES)),
