@@ -29,6 +29,7 @@ class RunFolder:
         self.path = Path(path).expanduser()
         self.checkpoint = self.path / "checkpoint.safetensors"
         self.best_policy = self.path / "best.safetensors"
+        self.mimic = self.path / "mimic.safetensors"
         self.curve = self.path / "curve.png"
         self.logs = self.path / "tensorboard"
 

@@ -17,21 +17,26 @@ from snackzoo.envs.support.progress import Update
 from snackzoo.training.curve import draw_curve
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.learner import seeded
+from snackzoo.training.mimic import mimic_of
 from snackzoo.training.plan import Plan
 from snackzoo.training.ppo import PPO
 from snackzoo.training.run import Evaluation, Run, Stream
 
 
-def seat_learner(run: Run, rival: Agent, seed: int) -> SeatedBatch:
-    """One seat of each game is the learner's. An opponent has all others, and the heuristic its share."""
+def seat_learner(run: Run, rival: Agent, seed: int, mimic: Agent | None = None) -> SeatedBatch:
+    """One seat of each game is the learner's. An opponent has all others, and each other rival its share."""
     share = 1.0 if run.opponent else run.settings.heuristic_share
 
     def seating(count: int, rng: np.random.Generator) -> NDArray[np.int64]:
         seated = np.where(rng.random((count, run.num_players)) < share, 0, CALLER)
+        if mimic:
+            seated[rng.random(count) < run.settings.mimic_share] = 1
         seated[np.arange(count), rng.integers(run.num_players, size=count)] = CALLER
         return seated
 
-    return SeatedBatch(run.setup, run.settings.tables, [rival], seating, seed=seed)
+    return SeatedBatch(
+        run.setup, run.settings.tables, [rival, mimic] if mimic else [rival], seating, seed=seed
+    )
 
 
 def carry_out(plan: Plan, folder: RunFolder, update: Update) -> None:
@@ -46,9 +51,10 @@ def carry_out(plan: Plan, folder: RunFolder, update: Update) -> None:
             for name, figure in figures.items():
                 logs.add_scalar(f"{group}/{name}", figure, run.steps)
 
-        ppo = PPO(learner, seat_learner(run, rival, seed), settings, seed + 1)
         saved = clock = time.perf_counter()
         cpu_clock = time.process_time()
+        mimic = mimic_of(plan, folder, update) if "mimic" in plan.agents else None
+        ppo = PPO(learner, seat_learner(run, rival, seed, mimic), settings, seed + 1)
         if not run.evaluations:
             log("eval", **_evaluate(run, policy, rival, folder))
         while run.progress < 1:

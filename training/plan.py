@@ -27,13 +27,15 @@ MAX_ROLLOUT_BYTES = 4 * 2**30
 _SEEN, _SHAPE = {"num_players", "history"}, {"outlook", "layers"}
 # The presets' first steps are so long that they would undo what the weights have learned.
 _GOING_ON = {"imitation": 0, "learning_rate": (2e-3, 1e-4), "weight_decay": 0}
+# A frozen opponent cannot punish a habit, so a trained start needs little variety, and only the win counts.
+_REPLYING = {"learning_rate": (1e-3, 3e-5), "entropy": (0.02, 0.005), "lead_reward": 0}
 
 
 class Plan(NamedTuple):
     run: Run
     learner: Learner
     agents: dict[str, Agent]
-    """The opponent and the teacher, where there is one."""
+    """The opponent, the teacher and the agent to mimic, where there is one."""
     rival: Agent
     """Who plays the seats that are not the learner's, in training and in evaluations."""
 
@@ -74,6 +76,8 @@ def plan_run(
     setup = setup.with_history(history)
     agents = {} if opponent is None else {"opponent": make_agent(opponent, seed=0)}
     base = stored.settings.model_dump() if stored else _inherited(start)
+    if agents and not stored:
+        base |= {"wild_share": 0} | (_REPLYING if start else {})
     total = {"steps": steps, "minutes": minutes}
     run = Run(
         **setup.describe(),
@@ -94,6 +98,8 @@ def plan_run(
 
     if run.still_imitates():
         agents["teacher"] = make_agent(run.settings.teacher, seed=0)
+    if run.settings.mimic_share and not run.opponent:
+        agents["mimic"] = make_agent(run.settings.mimic, seed=0)
     digests = {"start_from": start.checksum() if start else None} if start or not stored else {}
     for role, agent in agents.items():
         agent.check(setup)

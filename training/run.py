@@ -26,6 +26,7 @@ class Stream(IntEnum):
     DEALS = 1
     EVALUATION = 2
     SAMPLE = 3
+    MIMIC = 4
     REPORT = 100
 
 
@@ -70,7 +71,7 @@ class Run(Model):
     opponent: str | None = None
     """The frozen agent that an exploiter plays against. None in self-play."""
     digests: dict[str, str | None] = Field(default_factory=dict)
-    """Of the opponent, the teacher and the policy that it started from. Format 1 kept none."""
+    """Of the agents that it meets or copies, and the policy that it started from. Format 1 kept none."""
     imitating: bool = True
     """Once imitation has ended, a larger total does not bring it back."""
     earlier_runs: list[dict[str, Any]] = Field(default_factory=list)

@@ -71,6 +71,9 @@ class Settings(Model):
     heuristic_share: Share = Field(0.0, description="The share of rival seats played by the heuristic.")
     wild_share: Share = Field(0.0, description="The share of games in which all seats but one open wildly.")
     wild_turns: Whole = Field(7, ge=1, le=10_000, description="Each does so for up to this many decisions.")
+    mimic_share: Share = Field(0.0, description="The share of games in which all rivals are mimics.")
+    mimic: str = Field("ismcts:300", description="The agent whose style a mimic learns, before the run.")
+    mimic_steps: Whole = Field(50_000, ge=1, le=10**9, description="How many of its moves the mimic sees.")
     temperature: Real = Field(
         1.0, ge=0, le=100, description="How the saved policy plays: 1 as in training, 0 always its best move."
     )

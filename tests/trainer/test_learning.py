@@ -88,6 +88,18 @@ def test_against_a_frozen_rival_the_learner_keeps_one_seat_a_game():
     assert set(ppo.rollout.seats[0]) == {0, 1, 2, 3} and (ppo.rollout.seats == ppo.rollout.seats[0]).all()
 
 
+def test_an_exploiter_is_never_wild_and_a_trained_one_settles_down():
+    def settings(**given):
+        unused = dict.fromkeys(["num_players", "minutes", "seed", "options", "network", "history"])
+        given = {"settings": None, "steps": 1, **unused, **given}
+        return plan_run("fruit_spy", "never made", False, torch.device("cpu"), **given).run.settings
+
+    preset, new = settings(), settings(opponent="random")
+    assert preset.wild_share > new.wild_share == 0 and new.entropy == preset.entropy
+    trained = settings(opponent="random", start_from="pretrained", settings={"lead_reward": 0.5})
+    assert (trained.entropy, trained.lead_reward) == ((0.02, 0.005), (0.5, 0.5))
+
+
 def test_all_seats_but_one_open_wildly_and_teach_nothing_by_it():
     settings = {"wild_share": 1, "wild_turns": 3, "heuristic_share": 0, "rollout_steps": 160, "tables": 16}
     ppo = trainer(settings=settings)

@@ -17,8 +17,9 @@ BRIEF = {"layers": [8], "tables": 16, "rollout_steps": 16, "evaluations": 1, "ev
 def shipped(tmp_path, monkeypatch):
     """A network for two players that began with four, in the place of the package's."""
     train("sushi_go", tmp_path / "four", steps=1024, seed=3, settings=BRIEF | {"entropy": 0.5})
+    mixed = BRIEF | {"mimic": "ismcts:2", "mimic_share": 0.5, "mimic_steps": 1}
     train(
-        "sushi_go", tmp_path / "two", num_players=2, steps=512, settings=BRIEF, start_from=tmp_path / "four"
+        "sushi_go", tmp_path / "two", num_players=2, steps=512, settings=mixed, start_from=tmp_path / "four"
     )
     policy = Policy.load(tmp_path / "two")
     policy.save(tmp_path / "sushi_go_v0-2p.safetensors")
