@@ -1,4 +1,7 @@
 imitation: 0.25
-entropy: [0.03, 0.01]
-lead_reward: [0.05, 0.0]
+tables: 1024
+learning_rate: [0.008, 0.0001]
+weight_decay: 0.1
+entropy: [0.06, 0.02]
+lead_reward: [0.15, 0.0]
 temperature: 0.3
