@@ -1,7 +1,8 @@
 """What an agent is."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +19,7 @@ from snackzoo.envs.support.errors import InputError
 Actions = NDArray[np.int64]
 
 TABLES_REMEMBERED = 4096
+_ROUNDING = 1e-3
 _NOT_IDENTITY = ("name", "seed", "_moves_made", "_table_games", "_memories")
 
 
@@ -62,6 +64,12 @@ class Agent(ABC):
         self._moves_made += 1
         return actions
 
+    def checked_probabilities(self, table: Table) -> NDArray[np.float64]:
+        """Those of an agent that has `probabilities`, which is shown the cards as it would be in play."""
+        if not self._is_trusted(table.setup):
+            table = self._decision(table).handed_over(self.oracle).table(0)
+        return as_chances(self.name, 0, cast(Any, self).probabilities(table), table.action_mask())
+
     def _decision(self, table: Table) -> Decisions:
         decisions = Decisions.at(table, derive_seed(self.seed, self._moves_made))
         self.check(table.setup)
@@ -95,6 +103,16 @@ class Agent(ABC):
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
+
+
+def as_chances(name: str, index: int, answer: Any, mask: NDArray[np.int8]) -> NDArray[np.float64]:
+    with suppress(TypeError, ValueError):
+        chances = np.array(answer, np.float64)
+        if chances.shape == mask.shape and (chances >= 0).all() and not chances[mask == 0].any():
+            if abs((total := float(chances.sum())) - 1) < _ROUNDING:
+                return chances / total
+    wanted = f"{len(mask)} probabilities that are 0 where illegal and add up to 1"
+    raise AgentError(name, index, f"gave {shown(answer)}, not {wanted}")
 
 
 class AgentError(InputError):

@@ -1,21 +1,27 @@
 """Agents whose choice is a kernel, so that a whole batch takes one call."""
 
 from abc import abstractmethod
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from snackzoo.agents.base import Actions, Agent, Decisions
-from snackzoo.agents.heuristics import REGISTERED, Chooser, find_heuristic
+from snackzoo.agents.base import Actions, Agent, Decisions, as_chances
+from snackzoo.agents.heuristics import Chooser, find_heuristic, outside_heuristic
 from snackzoo.agents.heuristics import Heuristic as Heuristic
 from snackzoo.envs.engine import calls
-from snackzoo.envs.engine.calls import DICE_TYPE, INT, MASK, MAX_ACTIONS, Slot, address_of
+from snackzoo.envs.engine.calls import DICE_TYPE, DOUBLES, INT, MASK, MAX_ACTIONS, Slot, address_of
+from snackzoo.envs.engine.chance import Scripted
+from snackzoo.envs.engine.decisions import check_playable
 from snackzoo.envs.engine.kernel import Array, Record, entry, kernel, scratch
-from snackzoo.envs.engine.rng import mix
+from snackzoo.envs.engine.rng import DICE, mix
 from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER
+from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.errors import InputError
+
+DRAWS = 4096
 
 
 @cache
@@ -49,6 +55,16 @@ def _choose_rows(
             actions[index] = calls.invoke(chooser, state, seat, mask, dice)
 
 
+@entry
+def _ask(kernel: int, states: Array, seat: int, mask: Array, dice: Array) -> int:
+    return calls.invoke(kernel, calls.state_at(states, 0), seat, mask, calls.state_at(dice, 0))  # type: ignore[no-any-return]
+
+
+@entry
+def _weigh(kernel: int, states: Array, seat: int, mask: Array, weights: Array) -> None:
+    calls.invoke(kernel, calls.state_at(states, 0), seat, mask, weights)
+
+
 class CompiledAgent(Agent):
     @abstractmethod
     def _address(self, setup: Setup) -> int:
@@ -68,6 +84,10 @@ class RandomAgent(CompiledAgent):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("random", seed)
 
+    def probabilities(self, table: Table) -> NDArray[np.float64]:
+        mask = check_playable(table).action_mask()
+        return mask / float(mask.sum())
+
     def _address(self, setup: Setup) -> int:
         return random_address()
 
@@ -81,15 +101,32 @@ class HeuristicAgent(CompiledAgent):
     def check(self, setup: Setup) -> None:
         self._heuristic(setup)
 
+    def probabilities(self, table: Table) -> NDArray[np.float64]:
+        """Exact, unless its dice can fall in too many ways and it has no `weigh`: then counted over draws."""
+        setup, mask = check_playable(table).setup, table.action_mask()
+        heuristic, state, weights = self._heuristic(setup), setup.game.state_dtype, np.zeros(len(mask))
+        asked, dice = (table.memory, table.seat, mask), Scripted(DICE)
+        if heuristic.weigh:
+            _weigh(address_of(heuristic.weigh, state, INT, MASK, DOUBLES), *asked, weights)
+            weights /= weights.sum() or 1
+        else:
+            chooser = address_of(heuristic.choose, state, INT, MASK, dice.dtype, returns=INT)
+            if chances := dice.outcomes(partial(_ask, chooser, *asked, dice.memory), DRAWS):
+                weights += [chances.get(action, 0) for action in range(len(mask))]
+            else:
+                actions = self.act_batch(Decisions(setup, table.memory, np.zeros(DRAWS), np.arange(DRAWS)))
+                weights += np.bincount(actions, minlength=len(mask)) / DRAWS
+        return as_chances(self.name, 0, weights, mask)
+
     def _is_trusted(self, setup: Setup) -> bool:
-        return super()._is_trusted(setup) and setup.game.name not in REGISTERED
+        return super()._is_trusted(setup) and not outside_heuristic(setup.game)
 
     def _heuristic(self, setup: Setup) -> Heuristic:
-        heuristic = find_heuristic(setup.game.name)
+        heuristic = find_heuristic(setup.game)
         if heuristic is None:
             raise InputError(
                 f"{setup.game.name} has no heuristic. Use random or ismcts, "
-                "or give it one with snackzoo.agents.heuristics.register_heuristic"
+                "or give it one: `heuristic` in its class, or snackzoo.agents.heuristics.register_heuristic"
             )
         return heuristic
 

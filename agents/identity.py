@@ -11,7 +11,7 @@ from typing import Any
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent
 from snackzoo.agents.guided import GuidedAgent
-from snackzoo.agents.heuristics import REGISTERED
+from snackzoo.agents.heuristics import outside_heuristic
 from snackzoo.agents.pretrained import PretrainedAgent, pretrained_policy
 from snackzoo.agents.search import SearchAgent
 from snackzoo.envs.engine.batch import Batch
@@ -52,7 +52,7 @@ class _AgentDigest(Digest):
         if isinstance(thing, PretrainedAgent):
             yield pretrained_policy(self._setup).checksum()
         if isinstance(thing, HeuristicAgent | SearchAgent):
-            yield REGISTERED.get(self._setup.game.name)
+            yield outside_heuristic(self._setup.game)
         if isinstance(thing, Agent):  # Stored digests must not depend on where snackzoo keeps a class.
             yield None if self._is_library(type(thing).__module__) else type(thing), thing.identity()
         elif isinstance(thing, Table | Batch):  # Their games' ids are drawn afresh in each process.

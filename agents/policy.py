@@ -49,6 +49,10 @@ class Description(Model):
     training: list[dict[str, Any]] = Field(default_factory=list)
     """A record of each run that led to these weights, oldest first."""
 
+    @property
+    def versioned_game(self) -> str:
+        return f"{self.game}_v{self.game_version}"
+
     @classmethod
     def of(
         cls, setup: Setup, temperature: float, training: list[dict[str, Any]], **own: Any
@@ -111,7 +115,7 @@ class Policy:
 
     @property
     def _outlook(self) -> Outlook | None:
-        return get_game(self.description.game).outlook if self.description.outlook else None
+        return get_game(self.description.versioned_game).outlook if self.description.outlook else None
 
     @property
     def history(self) -> int:
@@ -130,7 +134,9 @@ class Policy:
         if not len(observations):  # which few graphs can take
             return np.zeros((0, self.num_actions), np.float32), np.zeros(0, np.float32)
         if outlook := self._outlook:
-            observations = outlook.added_to(observations, self.description.num_players)
+            observations = outlook.added_to(
+                observations, self.description.num_players, self.description.options
+            )
         logits, values, *remembered = self.network(observations, memory)
         if remembered:
             memory[:] = remembered[0]
@@ -138,10 +144,9 @@ class Policy:
 
     def check_game(self, setup: Setup, source: str) -> None:
         own, game = self.description, setup.game
-        if (own.game, own.game_version) != (game.name, game.version):
-            raise InputError(
-                f"{source} plays {own.game}_v{own.game_version}, not {game.name}_v{game.version}"
-            )
+        if own.versioned_game != game.id:
+            advice = f": name the game {own.versioned_game}" if own.game == game.name else ""
+            raise InputError(f"{source} plays {own.versioned_game}, not {game.id}{advice}")
         seen = setup.with_history(self.history).observation_size
         spare, place = self.observation_size - seen, game.layout.seat_size
         whole_places = spare == 0 or (place and spare % place == 0 and setup.places + spare // place > 0)

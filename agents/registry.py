@@ -144,6 +144,8 @@ def _from_object(thing: Any, name: str | None, seed: int) -> Agent:
         return ObjectAgent(thing, name, seed)
     if hasattr(thing, "evaluate") and not callable(thing):
         return EvaluatorAgent(thing, name, seed)
+    if hasattr(thing, "probabilities") and not callable(thing):
+        return ObjectAgent(thing, name, seed)
     if callable(thing):
         return FunctionAgent(thing, name, seed)
     raise InputError(

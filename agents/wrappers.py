@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from snackzoo.agents.base import Actions, Agent, AgentError, Decisions
+from snackzoo.agents.base import Actions, Agent, AgentError, Decisions, as_chances
+from snackzoo.envs.engine.table import Table
 from snackzoo.envs.support.checks import is_whole, shown
 from snackzoo.envs.support.errors import InputError
 
@@ -48,7 +50,7 @@ class FunctionAgent(Agent):
 
 
 class ObjectAgent(Agent):
-    """Anything with `act_batch(decisions)`, or failing that `act(table)`."""
+    """Anything with `act_batch(decisions)`, or failing that `act(table)`, or `probabilities(table)`."""
 
     def __init__(self, player: Any, name: str, seed: int | None = None) -> None:
         super().__init__(name, seed)
@@ -69,12 +71,26 @@ class ObjectAgent(Agent):
                 f"agent {self.name!r} raised {type(error).__name__} in forget: {error}"
             ) from error
 
+    @property
+    def probabilities(self) -> Callable[[Table], NDArray[np.float64]]:
+        """Missing if the player's is."""
+        if not callable(self.player.probabilities):
+            raise AttributeError("probabilities")
+        return lambda table: self._chances(self._decision(table).handed_over(self.oracle), 0)
+
+    def _chances(self, own: Decisions, index: int) -> NDArray[np.float64]:
+        answer = ask(self.name, index, self.player.probabilities, own.table(index))
+        return as_chances(self.name, index, answer, own.action_mask[index])
+
     def act_batch(self, decisions: Decisions) -> Actions:
         count, own = len(decisions), decisions.handed_over(self.oracle)
         if hasattr(self.player, "act_batch"):
             answers = ask(self.name, 0, self.player.act_batch, own)
             if not np.iterable(answers) or len(answers := list(answers)) != count:
                 raise AgentError(self.name, 0, f"returned {shown(answers)}, not {count} actions")
-        else:
+        elif hasattr(self.player, "act"):
             answers = (ask(self.name, i, self.player.act, own.table(i)) for i in range(count))
+        else:
+            actions, dice = decisions.setup.num_actions, map(np.random.default_rng, own.seeds)
+            answers = (die.choice(actions, p=self._chances(own, i)) for i, die in enumerate(dice))
         return np.array([_legal_action(self.name, decisions, *each) for each in enumerate(answers)], np.int64)

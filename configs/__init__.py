@@ -1,5 +1,6 @@
-"""Training presets, search settings, Party menus and the Sosig deck, as YAML files."""
+"""Training presets, Party menus and the Sosig deck, as YAML files."""
 
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+PRESETS = FOLDER / "train"

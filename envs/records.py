@@ -126,12 +126,7 @@ class GameRecord:
         return [read_events(past[start:], kinds, seat) for past, start in zip(pasts, starts, strict=False)]
 
     def _setup(self) -> Setup:
-        game = get_game(self.game)
-        if self.version != game.version:
-            raise InputError(
-                f"the record is of {game.name} version {self.version}; this is version {game.version}"
-            )
-        return make_setup(self.game, self.num_players, self.options)
+        return make_setup(f"{get_game(self.game).name}_v{self.version}", self.num_players, self.options)
 
 
 def _movers(dealt: Table, actions: Sequence[int]) -> list[int]:

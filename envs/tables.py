@@ -8,14 +8,14 @@ from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
 
 
-def new_table(game: str, num_players: int = 4, seed: int | None = None, **options: Any) -> Table:
+def new_table(game: str, num_players: int | None = None, seed: int | None = None, **options: Any) -> Table:
     """Deal a game. The keywords are the game's rule options."""
     return Table.deal(make_setup(game, num_players, options), seed)
 
 
 def position(
     game: str,
-    num_players: int = 4,
+    num_players: int | None = None,
     seed: int | None = 0,
     options: Mapping[str, Any] | None = None,
     **cards: Any,
@@ -29,7 +29,7 @@ def position(
 def make_batch(
     game: str,
     num_tables: int = 1024,
-    num_players: int = 4,
+    num_players: int | None = None,
     seed: int | None = None,
     threads: int = 1,
     reward: str = "win",

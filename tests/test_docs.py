@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 
 import snackzoo
 from snackzoo.cli.main import app
-from snackzoo.envs.registry import get_game
+from snackzoo.envs.registry import BUILT_IN, get_game
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted(
@@ -26,7 +26,6 @@ PAGES = sorted(
     ]
 )
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
-BUILT_IN_GAMES = [game for game in snackzoo.games() if (ROOT / "envs" / game).is_dir()]
 GAME_SECTIONS = "usage, rules and rulings, options, observation, actions, events, rewards, version".split(
     ", "
 )
@@ -131,7 +130,7 @@ def test_commands_parse(page):
     assert {command: fault for command, fault in faults.items() if fault} == {}
 
 
-@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_a_games_page_has_the_usual_sections_and_the_real_observation(game):
     page = ROOT / "docs" / "games" / f"{game}.md"
     text = page.read_text(encoding="utf-8")
@@ -141,7 +140,7 @@ def test_a_games_page_has_the_usual_sections_and_the_real_observation(game):
     assert table.strip() == get_game(game).layout.to_markdown()
 
 
-@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_a_games_page_lists_the_real_events(game):
     section = (ROOT / "docs" / "games" / f"{game}.md").read_text(encoding="utf-8").partition("## Events")[2]
     rows = re.findall(r"^\| (\d+) \| `(\w+)` \|(.*?)\|(.*?)\|", section, re.MULTILINE)
@@ -154,7 +153,7 @@ def test_a_games_page_lists_the_real_events(game):
 
 
 def test_the_pages_and_notebooks_are_found():
-    assert len(PAGES) > 10 and NOTEBOOKS and len(BUILT_IN_GAMES) == 4
+    assert len(PAGES) > 10 and NOTEBOOKS and len(BUILT_IN) == 4
 
 
 def test_the_checks_notice_a_bad_page(tmp_path):

@@ -20,7 +20,12 @@ ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 SOURCE = [
     file
-    for part in ("envs", "agents", "training", "src/snackzoo/cli")
+    for part in (
+        "envs",
+        "agents",
+        "training",
+        *(f"src/snackzoo/{own}" for own in ("cli", "open_spiel", "testing")),
+    )
     for file in (ROOT / part).rglob("*.py")
 ]
 CORE = {canonicalize_name(each.name): each for each in map(Requirement, PROJECT["dependencies"])}
@@ -36,7 +41,9 @@ def imported_by(file):
 
 
 def test_every_package_that_the_source_imports_is_declared():
-    extras = [line for extra in ("train", "ray") for line in PROJECT["optional-dependencies"][extra]]
+    extras = [
+        line for extra in ("train", "ray", "open_spiel") for line in PROJECT["optional-dependencies"][extra]
+    ]
     declared = {*CORE, *(canonicalize_name(Requirement(line).name) for line in extras)}
     imported = {name for file in SOURCE for name in imported_by(file)} - {
         "snackzoo",

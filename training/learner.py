@@ -84,7 +84,8 @@ class Learner:
         self.policy()
 
     def inputs(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
-        return self._outlook.added_to(observations, self.run.num_players) if self._outlook else observations
+        run, outlook = self.run, self._outlook
+        return outlook.added_to(observations, run.num_players, run.options) if outlook else observations
 
     def _try_learning(self) -> None:
         """One pass in each mode, which also gives lazy layers their shapes."""

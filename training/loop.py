@@ -80,7 +80,7 @@ def carry_out(plan: Plan, folder: RunFolder, update: Update) -> None:
 
 def _evaluate(run: Run, policy: Policy, rival: Agent, folder: RunFolder) -> dict[str, float]:
     agents, games = [PolicyAgent(policy), *[rival] * (run.num_players - 1)], run.settings.evaluation_games
-    result = evaluate(run.game, agents, games, run.seed_of(Stream.EVALUATION), **run.options)
+    result = evaluate(run.versioned_game, agents, games, run.seed_of(Stream.EVALUATION), **run.options)
     figures = {"win_rate": result.win_rate[0], "mean_score": result.mean_score[0]}
     low, high = result.win_interval[0]
     latest = Evaluation(steps=run.steps, low=low, high=high, **figures)

@@ -11,7 +11,7 @@ from snackzoo.agents.policy import Policy
 from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.registry import get_game, make_setup
+from snackzoo.envs.registry import get_game, make_setup, pinned
 from snackzoo.envs.support.checks import check_seed
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
@@ -65,9 +65,10 @@ def plan_run(
     stored, tensors = folder.read() if resume else (None, None)
     refusal = f"cannot resume {out}: the run has"
     if stored:
+        game = pinned(game, stored.game, stored.game_version)
         check_same(refusal, dict(stored), {"game": get_game(game).name})
         _check_network(refusal, stored.network, maker)
-    usual: dict[str, Any] = dict(stored) if stored else {"num_players": 4, "options": {}, "seed": 0}
+    usual: dict[str, Any] = dict(stored) if stored else {"num_players": None, "options": {}, "seed": 0}
     players = usual["num_players"] if num_players is None else num_players
     setup = make_setup(game, players, options or usual["options"])
     start = None if start_from is None else _starting_policy(start_from, setup, maker)
@@ -84,7 +85,7 @@ def plan_run(
         history=setup.history,
         network=name_of(maker),
         seed=check_seed(usual["seed"] if seed is None else seed),
-        settings=load_settings(setup.game.name, config, settings, **base),
+        settings=load_settings(setup.game.id, config, settings, **base),
         budget=stored.budget if stored and steps is minutes is None else validate(Budget, total, "budget"),
         opponent=agents["opponent"].marked() if agents else None,
         earlier_runs=start.description.training if start else usual.get("earlier_runs", []),

@@ -15,7 +15,13 @@ from snackzoo.training.trainer import train
 
 
 def rebuild(
-    game: str, out: PathLike, *, num_players: int = 4, share: float = 1, resume: bool = False, **training: Any
+    game: str,
+    out: PathLike,
+    *,
+    num_players: int | None = None,
+    share: float = 1,
+    resume: bool = False,
+    **training: Any,
 ) -> Path:
     """Repeat each run behind a shipped network, for `share` of its steps. Returns the last run's folder.
 

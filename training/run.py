@@ -100,13 +100,17 @@ class Run(Model):
         return self.imitating
 
     @property
+    def versioned_game(self) -> str:
+        return f"{self.game}_v{self.game_version}"
+
+    @property
     def setup(self) -> Setup:
-        return make_setup(self.game, self.num_players, self.options).with_history(self.history)
+        return make_setup(self.versioned_game, self.num_players, self.options).with_history(self.history)
 
     @property
     def outlook(self) -> Outlook | None:
         """Like `layers`, it is for the built-in network alone."""
-        return get_game(self.game).outlook if self.settings.outlook and not self.network else None
+        return get_game(self.versioned_game).outlook if self.settings.outlook and not self.network else None
 
     @property
     def input_size(self) -> int:

@@ -1,4 +1,4 @@
-"""The settings of a training run. A game's preset is `configs/train/<game>.yaml`."""
+"""The settings of a training run."""
 
 import sys
 from collections.abc import Mapping
@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from snackzoo import configs
 from snackzoo.agents.policy import MAX_HIDDEN_LAYERS, MAX_WIDTH
+from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import normalise
 from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
 from snackzoo.envs.support.errors import InputError
@@ -94,8 +94,8 @@ def load_settings(
     game: str, config: PathLike | None = None, changes: Mapping[str, Any] | None = None, **base: Any
 ) -> Settings:
     """The game's preset, overlaid by `base`, then by a file, then by single changes."""
-    preset = configs.FOLDER / "train" / f"{game}.yaml"
-    values = {**(read_yaml(preset) if preset.is_file() else {}), **base}
+    preset = get_game(game).preset
+    values = {**(preset if isinstance(preset, Mapping) else read_yaml(preset) or {}), **base}
     if config is not None:
         own, lines = read_yaml_with_lines(config)
         if not isinstance(own, dict | None):

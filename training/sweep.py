@@ -11,7 +11,7 @@ import torch
 
 from snackzoo.agents.identity import check_same
 from snackzoo.agents.workers import check_workers, run_tasks
-from snackzoo.envs.registry import make_setup
+from snackzoo.envs.registry import make_setup, pinned
 from snackzoo.envs.support.checks import check_seed
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike
@@ -33,7 +33,7 @@ def sweep(
     seeds: Sequence[int] = (0,),
     configs: Sequence[PathLike] = (),
     *,
-    num_players: int = 4,
+    num_players: int | None = None,
     steps: int | None = None,
     minutes: float | None = None,
     settings: Mapping[str, Any] | None = None,
@@ -47,6 +47,10 @@ def sweep(
     progress: bool = False,
 ) -> dict[str, Run]:
     """Train each config with each seed, into `out/<config>-seed<seed>`. Returns the runs by those names."""
+    found = Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ()
+    begun_runs = {file.parent.name: RunFolder(file.parent).read()[0] for file in found}
+    for stored in begun_runs.values():
+        game = pinned(game, stored.game, stored.game_version)
     setup = make_setup(game, num_players, options or {})
     maker = find_network(network)
     if history is None and setup.history:  # given among the options
@@ -59,15 +63,14 @@ def sweep(
     validate(Budget, {"steps": steps, "minutes": minutes}, "budget")
     # A config's other seeds keep to the settings that it began with, whatever the preset is now.
     begun_with: dict[str, dict[str, Any]] = {}
-    for other in Path(out).expanduser().glob("*/checkpoint.safetensors") if resume else ():
-        stored = RunFolder(other.parent).read()[0]
+    for other, stored in begun_runs.items():
         history = stored.history if history is None else history
         asked = setup.describe() | {"history": history, "network": name_of(maker)}
-        check_same(f"cannot resume {out}: {other.parent.name} has", dict(stored), asked)
-        begun_with[other.parent.name.rpartition("-seed")[0]] = stored.settings.model_dump()
+        check_same(f"cannot resume {out}: {other} has", dict(stored), asked)
+        begun_with[other.rpartition("-seed")[0]] = stored.settings.model_dump()
     shared = {
-        "game": game,
-        "num_players": num_players,
+        "game": setup.game.id,
+        "num_players": setup.num_players,
         "options": setup.options,
         "history": history,
         "steps": steps,
@@ -81,7 +84,7 @@ def sweep(
         path = folder.path.resolve()
         if path in plans:
             raise InputError(f"two runs would share {folder.path}: seeds and config names must differ")
-        own = load_settings(setup.game.name, config, settings, **begun_with.get(name, {})).model_dump()
+        own = load_settings(setup.game.id, config, settings, **begun_with.get(name, {})).model_dump()
         plans[path] = {**shared, "out": path, "seed": seed, "settings": own}
         begun = resume and folder.checkpoint.exists()
         if begun or seed == seeds[0]:  # making a network takes a moment, and other seeds make the same one

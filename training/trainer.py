@@ -43,8 +43,9 @@ def train(
 ) -> Run:
     """Train by self-play, or against one frozen `opponent`, into the folder `out`.
 
-    A new run has 4 players, seed 0, the built-in network and no history, unless told otherwise. A resumed run
-    keeps what it started with, but needs its `network` again; `steps` or `minutes` gives it a new total.
+    A new run has the game's default players, seed 0, the built-in network and no history, unless told
+    otherwise. A resumed run keeps what it started with, but needs its `network` again; `steps` or `minutes`
+    gives it a new total.
     """
     folder = RunFolder(out)
     hardware, threads = pick_device(device), whole_number(threads, "threads", 1, MAX_THREADS)

@@ -34,7 +34,7 @@ class SelfPlayVecEnv(OwnsArrays, VecEnv):
         self,
         game: str,
         num_envs: int = 512,
-        num_players: int = 4,
+        num_players: int | None = None,
         opponents: Any = "heuristic",
         seed: int | None = None,
         reward: str = "win",

@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,15 @@ class _Figure(cached_property[Value]):
 
     def __set__(self, result: Any, value: Value) -> None:  # Without it, Python would pass `__get__` by.
         vars(result)[self.attrname] = value
+
+
+class BySeat(NamedTuple):
+    """Each figure is a list with one value for each seat, whoever sat there."""
+
+    win_rate: list[float]
+    win_interval: list[Interval]
+    mean_score: list[float]
+    score_interval: list[Interval]
 
 
 class Figures:
@@ -110,6 +119,21 @@ class Figures:
     def rating_interval(self) -> list[Interval]:
         return self._ratings[1]
 
+    @_Figure
+    def by_seat(self) -> BySeat:
+        players = self.num_players
+        wins, scores = (
+            values.reshape(self.deals, players, players).sum(axis=1, dtype=np.float64).T
+            for values in (self._win_parts(), self.scores)
+        )
+        games = np.full(self.deals, players)
+        return BySeat(
+            [mean(won, games * _WHOLE_WIN) for won in wins],
+            [rate_interval(won, games * _WHOLE_WIN) for won in wins],
+            [mean(points, games) for points in scores],
+            [mean_interval(points, games) for points in scores],
+        )
+
     def to_dict(self, per_game: bool = False) -> dict[str, Any]:
         """Plain JSON values. A figure that the games do not settle is None."""
         figures = (
@@ -126,6 +150,7 @@ class Figures:
             "complete": self.complete,
             "names": self.names,
             **{figure: _plain(getattr(self, figure)) for figure in figures},
+            "by_seat": dict(zip(BySeat._fields, _plain(self.by_seat), strict=True)),
         }
         if per_game:
             columns = ("game_numbers", "seeds", "seating", "scores", "places", "shares")

@@ -12,7 +12,7 @@ from snackzoo.agents.arena.play import AgentFailedError, play_chunk
 from snackzoo.agents.arena.record_folder import RecordFolder
 from snackzoo.agents.arena.result import Result
 from snackzoo.agents.arena.schedule import Played, Schedule, deals_per_block
-from snackzoo.agents.arena.storage import Storage
+from snackzoo.agents.arena.storage import Storage, game_begun
 from snackzoo.agents.base import Agent
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.engine.setup import Setup
@@ -62,7 +62,7 @@ def tournament(
     games: int = 1000,
     seed: int | None = 0,
     *,
-    num_players: int = 4,
+    num_players: int | None = None,
     out: PathLike | None = None,
     resume: bool = False,
     workers: int = 1,
@@ -78,7 +78,7 @@ def tournament(
     """
     if flag(resume, "resume") and out is None:
         raise InputError("resume needs out, the folder of the tournament to go on with")
-    listed = list_entries(agents)
+    listed, game = list_entries(agents), game_begun(out, game) if resume and out else game
     check_workers(workers, ray)
     schedule, loaded = _plan(make_setup(game, num_players, options), listed, games, seed, mixed=True)
     folder = RecordFolder.of(records, schedule)

@@ -1,4 +1,4 @@
-"""Results as a picture: win rates, ratings, and the head-to-head table."""
+"""Results as a picture: win rates, ratings, the head-to-head table, and the seats."""
 
 import io
 import math
@@ -43,9 +43,13 @@ def _figure(result: Figures) -> Figure:
     order = result.ranking()
     count = len(order)
     grid_width = 1.6 + 0.4 * min(count, MOST_LABELLED_CELLS)
-    figure = Figure(figsize=(8.5 + grid_width, 1.7 + 0.36 * count), layout="constrained")
+    height = 1.7 + 0.36 * max(count, result.num_players)
+    figure = Figure(figsize=(11.3 + grid_width, height), layout="constrained")
     figure.suptitle(result.describe())
-    wins, ratings, grid = figure.subplots(1, 3, sharey=True, width_ratios=[3.2, 3.2, grid_width])
+    wins, ratings, grid, seats = figure.subplots(1, 4, width_ratios=[3.2, 3.2, grid_width, 2.4])
+    for axes in (ratings, grid):
+        axes.sharey(wins)
+        axes.tick_params(labelleft=False)
 
     _dots(wins, result.win_rate, result.win_interval, order, even=result.even_share)
     wins.set(title="Win rate", xlabel="95% intervals; dashed: an even share", xlim=(-0.02, None))
@@ -55,7 +59,17 @@ def _figure(result: Figures) -> Figure:
     _grid(grid, np.array(result.head_to_head)[np.ix_(order, order)])
     labels = [f"{_shorten(result.names[agent])}   {rank}" for rank, agent in enumerate(order, 1)]
     wins.set_yticks(range(count), labels)
+    _seats(seats, result)
     return figure
+
+
+def _seats(axes: Axes, result: Figures) -> None:
+    seats = range(result.num_players)
+    _dots(axes, result.by_seat.win_rate, result.by_seat.win_interval, seats, even=1 / len(seats))
+    axes.set(title="Win rate by seat", xlabel="Whoever sat there", ylim=(len(seats) - 0.5, -0.5))
+    axes.set_xlim(-0.02, axes.get_xlim()[1] + 0.02)
+    axes.set_yticks(seats, [f"seat {seat}" for seat in seats])
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
 def _dots(

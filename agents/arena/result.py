@@ -14,7 +14,7 @@ class Result(Figures):
         write_atomically(path, standings_csv(self), overwrite)
 
     def save_plot(self, path: PathLike, overwrite: bool = False) -> None:
-        """Win rates, ratings and the head-to-head table, as PNG, SVG or PDF by the path's ending."""
+        """Win rates, ratings, head to head and the seats, as PNG, SVG or PDF by the path's ending."""
         from snackzoo.agents.arena.plot import draw, image_format  # Matplotlib is slow to load
 
         write_atomically(path, draw(self, image_format(path)), overwrite)

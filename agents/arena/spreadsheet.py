@@ -24,12 +24,18 @@ def standings_csv(result: Figures) -> str:
     ]
     for agent, name in enumerate(result.names):
         numbers = [number for values, ends in figures.values() for number in (values[agent], *ends[agent])]
-        cells = [
-            round(number, 6) if math.isfinite(number) else ""
-            for number in numbers + result.head_to_head[agent]
-        ]
+        cells = _cells(numbers + result.head_to_head[agent])
         rows.append([_as_text(name), result.seats_played[agent], *cells, result.deals_played[agent]])
     return _csv(rows)
+
+
+def seats_csv(result: Figures) -> str:
+    header = [figure + end for figure in ("win_rate", "mean_score") for end in ("", "_low", "_high")]
+    rows = [
+        [seat, *_cells([wins, *win_ends, score, *score_ends])]
+        for seat, (wins, win_ends, score, score_ends) in enumerate(zip(*result.by_seat, strict=True))
+    ]
+    return _csv([["seat", *header], *rows])
 
 
 def games_csv(result: Figures) -> str:
@@ -44,6 +50,10 @@ def games_csv(result: Figures) -> str:
             _csv(zip(*(column[first : first + _GAMES_AT_ONCE].tolist() for column in columns), strict=True))
         )
     return "".join(parts)
+
+
+def _cells(numbers: Iterable[float]) -> list[object]:
+    return [round(number, 6) if math.isfinite(number) else "" for number in numbers]
 
 
 def _as_text(name: str) -> str:

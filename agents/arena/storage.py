@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
 from snackzoo.agents.arena import journal
@@ -14,10 +15,11 @@ from snackzoo.agents.arena.play import AgentFailedError
 from snackzoo.agents.arena.record_folder import RecordFolder, writable_folder
 from snackzoo.agents.arena.result import Result
 from snackzoo.agents.arena.schedule import Played, Schedule
-from snackzoo.agents.arena.spreadsheet import games_csv, standings_csv
+from snackzoo.agents.arena.spreadsheet import games_csv, seats_csv, standings_csv
 from snackzoo.agents.base import Agent
 from snackzoo.agents.identity import check_same, digest_of, digests_kept
 from snackzoo.agents.trained import PolicyAgent
+from snackzoo.envs.registry import pinned
 from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import InputError
@@ -70,6 +72,7 @@ class Storage:
 
         self._write_standings(result)
         write_report(self.path / "games.csv", games_csv(result))
+        write_report(self.path / "seats.csv", seats_csv(result))
         write_report(self.path / "results.png", draw(result, "png"))
 
     def _write_standings(self, result: Result) -> None:
@@ -111,6 +114,13 @@ class Storage:
         size = whole_number(stored.get("deals_per_chunk"), f"{file}: deals_per_chunk", 1, MAX_DEALS_PER_CHUNK)
         self.schedule = replace(self.schedule, deals_per_chunk=size)
         self.played = journal.recover(self.path / JOURNAL, self.schedule)
+
+
+def game_begun(out: PathLike, game: str) -> str:
+    """The version of a game that the folder's tournament began with, if there is one."""
+    file = Path(out).expanduser() / PLAN
+    plan = read_json(file) if file.is_file() else None
+    return pinned(game, plan.get("game"), plan.get("game_version")) if isinstance(plan, dict) else game
 
 
 def _weights_in_format_1(agent: Agent) -> str | None:

@@ -23,6 +23,8 @@ def as_text(result: Figures) -> str:
     console.print(_standings(result))
     console.print(Text("\nHow often the row's agent finished ahead of the column's:"), end="\n\n")
     console.print(_head_to_head(result))
+    console.print(Text("\nBy seat, whoever sat there:"), end="\n\n")
+    console.print(_seats(result))
     console.print(
         Text(f"\nRanges are 95% intervals over deals. An even share of wins is {result.even_share:.1%}.")
     )
@@ -55,10 +57,18 @@ def _head_to_head(result: Figures) -> Table:
     return table
 
 
-def _table(*headings: str) -> Table:
+def _seats(result: Figures) -> Table:
+    table = _table("seat", "wins", "", "score", of_agents=False)
+    for seat, (wins, interval, score, _) in enumerate(zip(*result.by_seat, strict=True)):
+        table.add_row(str(seat), f"{wins:.1%}", _range(interval, ".1%").replace("%", "", 1), f"{score:.1f}")
+    return table
+
+
+def _table(*headings: str, of_agents: bool = True) -> Table:
     table = Table(box=_RULED_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column("", justify="right")
-    table.add_column("agent", max_width=NAME_WIDTH, overflow="fold")
+    if of_agents:
+        table.add_column("", justify="right")
+        table.add_column("agent", max_width=NAME_WIDTH, overflow="fold")
     for heading in headings:
         table.add_column(heading, justify="right" if heading else "left")
     return table

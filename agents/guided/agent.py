@@ -43,7 +43,7 @@ class GuidedAgent(NetworkAgent):
                 "a policy file, an SB3 model, an object with evaluate(observations, masks)"
             )
         self.network = given
-        self._changes = settings_for("", settings, GuidedSettings).model_dump(include=set(settings))
+        self._changes = settings_for({}, settings, GuidedSettings).model_dump(include=set(settings))
         suffix = "" if self.network.name == "pretrained" else f":{self.network.name}"
         super().__init__(f"guided:{self.evaluations}{suffix}{described(settings)}", seed)
 
@@ -93,7 +93,7 @@ class GuidedAgent(NetworkAgent):
         if not np.isfinite(values).all():
             raise InputError(f"guided needs a value, and {self.network.name!r} gives no share of the win")
         setup = decisions.setup.with_history(network.history)
-        settings, races = settings_for(setup.game.name, self._changes, GuidedSettings), []
+        settings, races = settings_for(setup.game.guided_settings, self._changes, GuidedSettings), []
         for row in rows:
             seat, state = int(decisions.seat[row]), decisions.states[decisions.rows[row]]
             past = decisions.table(row).past(seat) if setup.history or setup.game.retrace else NO_PAST

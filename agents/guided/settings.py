@@ -1,6 +1,4 @@
-"""How guided search is tuned. Each game's choice is in configs/guided.yaml."""
-
-from typing import ClassVar
+"""How guided search is tuned."""
 
 import numpy as np
 from pydantic import Field
@@ -9,9 +7,8 @@ from snackzoo.envs.support.models import Model, Real, Whole
 
 
 class GuidedSettings(Model):
-    """The defaults serve a game that configs/guided.yaml does not list."""
+    """The defaults stand where a game's `guided_settings` are silent."""
 
-    file: ClassVar[str] = "guided.yaml"
     depth: Whole = Field(2, ge=1, le=1000)
     """A walk ends at this many decisions of the searcher that are new to the tree."""
     horizon: Whole = Field(0, ge=0, le=1000)

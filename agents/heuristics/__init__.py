@@ -1,12 +1,13 @@
-"""Each game's heuristic: `HEURISTIC` in the module here that has the game's name."""
+"""What a heuristic is. The modules here hold those of the built-in games."""
 
 import functools
-import importlib
-import importlib.util
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.kernel import Array, Record
+from snackzoo.envs.registry import get_game
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
 
@@ -23,26 +24,44 @@ class Heuristic:
     """The same, but cheap enough for search to play whole games with. By default search uses `choose`."""
     estimate: Callable[[Record, Array], None] | None = None
     """`(state, points)` writes each seat's expected final score. By default search uses the scores so far."""
+    weigh: Callable[[Record, int, Array, Array], None] | None = None
+    """`(state, seat, mask, weights)` writes how likely `choose` is to play each action, on any scale."""
 
 
 REGISTERED: dict[str, Heuristic] = {}
-"""Users' heuristics, by game."""
+"""Those of `register_heuristic`, by a game's id or bare name."""
 
 
-def find_heuristic(game: str) -> Heuristic | None:
-    return REGISTERED.get(game) or _built_in(game)
+def find_heuristic(game: Game) -> Heuristic | None:
+    found = REGISTERED.get(game.id) or game.heuristic or REGISTERED.get(game.name)
+    found = _imported(found) if isinstance(found, str) else found
+    if not isinstance(found, Heuristic | None):
+        raise InputError(f"the heuristic of {game.name} must be a Heuristic, not {shown(found)}")
+    return found
+
+
+def outside_heuristic(game: Game) -> Heuristic | None:
+    """The game's heuristic, unless it is one of this package's."""
+    ships = isinstance(game.heuristic, str) and game.heuristic.startswith(f"{__name__}.")
+    return REGISTERED.get(game.id) if ships else find_heuristic(game)
 
 
 @functools.cache
-def _built_in(game: str) -> Heuristic | None:
-    exists = game.isidentifier() and importlib.util.find_spec(f"{__name__}.{game}")
-    return importlib.import_module(f"{__name__}.{game}").HEURISTIC if exists else None
+def _imported(name: str) -> object:
+    try:
+        return pkgutil.resolve_name(name)
+    except Exception as error:
+        raise InputError(f"cannot load the heuristic {name}: {type(error).__name__}: {error}") from error
 
 
 def register_heuristic(game: str, heuristic: Heuristic) -> None:
     """Give a game of your own a heuristic. Search then uses it in playouts too."""
     if not isinstance(game, str) or not isinstance(heuristic, Heuristic):
         raise InputError(f"expected a game's name and a Heuristic, not {shown(game)} and {shown(heuristic)}")
-    if find_heuristic(game) not in (None, heuristic):
+    try:
+        present = find_heuristic(get_game(game))
+    except InputError:  # the game may come later
+        present = REGISTERED.get(game)
+    if present not in (None, heuristic):
         raise InputError(f"{game} already has a heuristic")
     REGISTERED[game] = heuristic

@@ -13,7 +13,7 @@ FOLDER = Path(__file__).parent
 
 def pretrained_policy(setup: Setup) -> Policy:
     """The network for a table's size. It may have learned under other options."""
-    file = FOLDER / f"{setup.game.name}_v{setup.game.version}-{setup.places}p.safetensors"
+    file = FOLDER / f"{setup.game.id}-{setup.places}p.safetensors"
     if not file.is_file():
         raise InputError(
             f"no pretrained agent ships for {setup.game.name} with {setup.num_players} players; "

@@ -57,7 +57,7 @@ class SearchAgent(Agent):
         self, simulations: int = DEFAULT_SIMULATIONS, seed: int | None = None, **settings: Any
     ) -> None:
         self.simulations = whole_number(simulations, "the number of simulations", 1, MAX_SIMULATIONS)
-        self._changes = settings_for("", settings, SearchSettings).model_dump(include=set(settings))
+        self._changes = settings_for({}, settings, SearchSettings).model_dump(include=set(settings))
         super().__init__(f"ismcts:{self.simulations}{described(settings)}", seed)
 
     def advise(self, table: Table) -> Advice:
@@ -88,7 +88,9 @@ class SearchAgent(Agent):
 
     def _plan(self, setup: Setup) -> NDArray[np.void]:
         return make_plan(
-            setup.game, self.simulations, settings_for(setup.game.name, self._changes, SearchSettings)
+            setup.game,
+            self.simulations,
+            settings_for(setup.game.search_settings, self._changes, SearchSettings),
         )
 
     def _search(

@@ -28,7 +28,7 @@ def make_plan(game: Game, simulations: int, settings: SearchSettings) -> NDArray
     plan["simulations"] = simulations
     for name, setting in settings:
         plan[name] = setting
-    heuristic, state = find_heuristic(game.name), game.state_dtype
+    heuristic, state = find_heuristic(game), game.state_dtype
     if heuristic is None:
         plan["choose"] = plan["quick"] = random_address()
         plan["prior"] = 0

@@ -1,19 +1,16 @@
-"""How search is tuned, and each game's choice from configs/search.yaml."""
+"""How search is tuned."""
 
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import Field, RootModel
+from pydantic import Field
 
-from snackzoo.configs import FOLDER
-from snackzoo.envs.support.models import Model, Real, Whole, load_yaml, validate
+from snackzoo.envs.support.models import Model, Real, Whole, validate
 
 
 class SearchSettings(Model):
-    """The defaults serve a game that configs/search.yaml does not list."""
+    """The defaults stand where a game's `search_settings` are silent."""
 
-    file: ClassVar[str] = "search.yaml"
     noise: Real = Field(0.2, ge=0, le=1)
     """The share of playout moves that are random. In a game with no heuristic, all are."""
     care: Real = Field(0, ge=0, le=1)
@@ -35,14 +32,9 @@ class SearchSettings(Model):
 Tuning = TypeVar("Tuning", bound=Model)
 
 
-@cache
-def _tuned(kind: Any) -> dict[str, Any]:
-    return dict(load_yaml(RootModel[dict[str, kind]], FOLDER / kind.file).root)
-
-
-def settings_for(game: str, changes: Mapping[str, Any], kind: type[Tuning]) -> Tuning:
-    tuned: Tuning = _tuned(kind).get(game) or kind()
-    return validate(kind, {**tuned.model_dump(), **changes}, "search settings") if changes else tuned
+def settings_for(tuned: Mapping[str, Any], changes: Mapping[str, Any], kind: type[Tuning]) -> Tuning:
+    """A game's own settings, overlaid by a user's."""
+    return validate(kind, {**tuned, **changes}, "search settings")
 
 
 def described(changes: Mapping[str, Any]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
-from snackzoo.agents.heuristics import REGISTERED
+from snackzoo.agents.heuristics import REGISTERED, outside_heuristic
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.registry import register_game
 from snackzoo.envs.support.errors import InputError
@@ -31,8 +31,9 @@ def gave_up(deaths: int) -> WorkerError:
 def pack(function: Callable[[Task], Result], game: Game | None) -> bytes:
     """The game and its heuristic go along, since a script may have registered them."""
     try:
+        work = cloudpickle.dumps(function)  # apart, since loading it may look the game up
         # The token keeps a Ray worker from reusing the agents of an earlier job.
-        return bytes(cloudpickle.dumps((function, game, game and REGISTERED.get(game.name), uuid.uuid4())))
+        return bytes(cloudpickle.dumps((work, game, game and outside_heuristic(game), uuid.uuid4())))
     except Exception as error:
         raise WorkerError(
             f"the work cannot be sent to other processes ({error}). Make it picklable, or use one worker."
@@ -42,14 +43,14 @@ def pack(function: Callable[[Task], Result], game: Game | None) -> bytes:
 @functools.lru_cache(maxsize=1)
 def unpack(packed: bytes) -> Any:
     try:
-        function, game, heuristic, _ = cloudpickle.loads(packed)
+        work, game, heuristic, _ = cloudpickle.loads(packed)
+        if game:
+            register_game(game, replace=True)
+            REGISTERED.pop(game.id, None)
+        if heuristic:
+            REGISTERED[game.id] = heuristic
+        return cloudpickle.loads(work)
     except Exception as error:
         raise WorkerError(
             f"a worker could not load the work ({error}). Every module that it uses must be importable there."
         ) from error
-    if game:
-        register_game(game, replace=True)
-        REGISTERED.pop(game.name, None)
-    if heuristic:
-        REGISTERED[game.name] = heuristic
-    return function

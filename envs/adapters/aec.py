@@ -122,7 +122,7 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
 
 def make(
     game: str,
-    num_players: int = 4,
+    num_players: int | None = None,
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,

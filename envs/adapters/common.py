@@ -22,7 +22,7 @@ MASK_ADVICE = 'Choose from the action mask, or pass illegal_action="random" for 
 
 
 def metadata(setup: Setup | None = None) -> dict[str, Any]:
-    name = f"{setup.game.name}_v{setup.game.version}" if setup else "snackzoo"
+    name = setup.game.id if setup else "snackzoo"
     return {"name": name, "render_modes": list(RENDER_MODES), "render_fps": FPS}
 
 
@@ -65,7 +65,7 @@ def step_limit(limit: object, what: str) -> float:
 def check_reset_options(setup: Setup, options: Mapping[str, Any] | None) -> None:
     """Tools pass keys of their own, so those are ignored. Ignoring a rule option would mislead."""
     for key, value in (options or {}).items():
-        settled = {**setup.options, "history": setup.history}
+        settled = {**setup.game.defaults, **setup.options, "history": setup.history}
         name = normalise(str(key))
         if name in settled and value != settled[name]:
             raise InputError(f"reset() keeps the rules: give {name} when you make the environment")

@@ -110,7 +110,7 @@ def _longest_choice(table: Table, seat: int) -> int:
 
 def make_parallel(
     game: str,
-    num_players: int = 4,
+    num_players: int | None = None,
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,

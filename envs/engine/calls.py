@@ -24,6 +24,7 @@ MAX_STATE = 65_536  # bytes, in a game with events
 
 INT = types.int64
 MASK = types.int8[::1]
+DOUBLES = types.float64[::1]
 STORY = types.int16[::1]
 RULES = types.int64[::1]
 STATES = types.uint8[:, ::1]

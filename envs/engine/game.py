@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -19,6 +20,8 @@ from snackzoo.envs.support.markup import draw_text
 
 Options: TypeAlias = dict[str, Any]
 View: TypeAlias = dict[str, Any]
+
+USUAL_PLAYERS = 4
 
 
 class Rules(NamedTuple):
@@ -88,6 +91,20 @@ class Game(ABC):
     """`retrace(deal, worlds, history)`: turn a fresh deal into the one that the history's first event tells
     of, and find the moves since. Guided search then favours the worlds in which those made sense."""
     outlook: Outlook | None = None
+    heuristic: Any = None
+    """A `Heuristic`, or its "module:name", which is imported when an agent needs it."""
+    search_settings: Mapping[str, Any] = MappingProxyType({})
+    guided_settings: Mapping[str, Any] = MappingProxyType({})
+    preset: Mapping[str, Any] | Path = MappingProxyType({})
+    """Its training settings, or a YAML file of them."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}_v{self.version}"
+
+    @property
+    def default_players(self) -> int:
+        return max(self.min_players, min(USUAL_PLAYERS, self.max_players))
 
     def action_indices(self) -> dict[str, Indices]:
         """The action ids of each block. An axis that the observation has too runs over the same things."""
@@ -124,6 +141,10 @@ class Game(ABC):
         With None, `make_parallel` tries out every choice instead.
         """
         return None
+
+    def tidy(self, state: Record) -> None:
+        """Sort what lies in no order, such as a deck that is drawn from at random: equal deals then merge."""
+        return
 
     def symmetry(self, places: int) -> Symmetry | None:
         """If there is one, the trainer ties its network's weights by it, and learns sooner."""

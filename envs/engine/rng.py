@@ -5,9 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snackzoo.envs.engine.kernel import Array, Record, brief_entry, inlined
+from snackzoo.envs.engine.kernel import Array, Record, brief_entry, inlined, lowest_bit, popcount
+from snackzoo.envs.engine.script import follow, follow_among, script_of
 
 DICE = np.dtype([("rng", np.uint64)], align=True)
+
+UNIFORM_STEPS = 3600
+"""Where chance is listed, `uniform` has this many values: halves to sixths, and hundredths, are exact."""
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
@@ -30,14 +34,42 @@ def next_bits(holder: Record) -> Any:
 
 
 @inlined
+def _below(holder: Record, bound: int) -> int:
+    return np.int64(((next_bits(holder) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inlined
 def below(holder: Record, bound: int) -> int:
     """A whole number from 0 to bound - 1."""
-    return np.int64(((next_bits(holder) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+    value, script = _below(holder, bound), script_of(holder)
+    return follow(script, bound, value) if len(script) else value
+
+
+@inlined
+def pick(holder: Record, items: Array) -> int:
+    """`below(holder, len(items))`, where it matters only which item, from 0 to 63, lies at that place."""
+    place, script = _below(holder, len(items)), script_of(holder)
+    return follow_among(script, items, place) if len(script) else place
+
+
+@inlined
+def one_of_bits(holder: Record, bound: int, allowed: int) -> int:
+    """`below(holder, bound)`, again and again until its bit is set in `allowed`."""
+    if len(script_of(holder)):  # one draw, since such a loop has no end of outcomes
+        for _ in range(below(holder, popcount(allowed))):
+            allowed &= allowed - 1
+        return lowest_bit(allowed)
+    value = _below(holder, bound)
+    while not allowed >> value & 1:
+        value = _below(holder, bound)
+    return value
 
 
 @inlined
 def uniform(holder: Record) -> float:
     """A number from 0 up to, but not including, 1."""
+    if len(script_of(holder)):
+        return (below(holder, UNIFORM_STEPS) + 0.5) / UNIFORM_STEPS
     return float(np.int64(next_bits(holder) >> np.uint64(11))) * 2.0**-53
 
 

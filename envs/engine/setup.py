@@ -54,15 +54,14 @@ class Setup:
         # `rules` holds the addresses of these two arrays, so they must live as long as it does.
         # The multipliers run on past the end of a row, as a batch reads them.
         self._multipliers = np.resize(self.multipliers, self.observation_size + LANES)
-        self._blank = np.zeros(1, game.state_dtype)
-        self._blank["num_players"] = num_players
-        game.configure(self._blank[0], options)
+        self.blank = np.zeros(1, game.state_dtype)
+        self.blank["num_players"] = num_players
+        game.configure(self.blank[0], options)
 
     @staticmethod
     def of(game: Game, num_players: object, options: Mapping[str, Any]) -> "Setup":
-        players = whole_number(
-            num_players, f"num_players for {game.name}", game.min_players, game.max_players
-        )
+        wanted = game.default_players if num_players is None else num_players
+        players = whole_number(wanted, f"num_players for {game.name}", game.min_players, game.max_players)
         rules = dict(options)
         history = whole_number(rules.pop("history", 0), "history", 0, MAX_HISTORY)
         given = by_name(rules, game.defaults, f"option of {game.name}")
@@ -103,7 +102,7 @@ class Setup:
             Slot.STEP: address_of(kernels.step, state, INT, INT),
             Slot.OBSERVE: address_of(kernels.observe, state, INT, self.game.layout.dtype),
             Slot.REDRAW: address_of(kernels.redraw, state, INT),
-            Slot.BLANK_STATE: self._blank.ctypes.data,
+            Slot.BLANK_STATE: self.blank.ctypes.data,
             Slot.MULTIPLIERS: self._multipliers.ctypes.data,
             Slot.STATE_SIZE: state.itemsize,
             Slot.BUSY_BYTES: self.game.busy_bytes(self.num_players),
@@ -142,8 +141,8 @@ class Setup:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Setup) and (
-            (type(self.game), self.num_players, self._options)
-            == (type(other.game), other.num_players, other._options)
+            (type(self.game), self.game.id, self.num_players, self._options)
+            == (type(other.game), other.game.id, other.num_players, other._options)
         )
 
     def __hash__(self) -> int:
@@ -151,6 +150,8 @@ class Setup:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Addresses mean nothing in another process.
+        if vars(self.game):  # its class alone would not make it again
+            return Setup, (self.game, self.num_players, self._options, self.history)
         return _restore, (type(self.game), self.num_players, json.dumps(self._options), self.history)
 
     def __deepcopy__(self, memo: Any) -> "Setup":

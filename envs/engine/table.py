@@ -44,7 +44,7 @@ class Table:
             or memory.dtype != np.uint8
             or not memory.flags.carray
         ):
-            raise InputError(f"that is not a state of {setup.game.name}_v{setup.game.version}")
+            raise InputError(f"that is not a state of {setup.game.id}")
         self.setup = setup
         self.memory = memory
         self.seed = seed

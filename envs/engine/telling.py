@@ -19,6 +19,7 @@ from snackzoo.envs.engine.events import (
     KIND,
     SEAT,
     STORY_WORDS,
+    Events,
 )
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, lowest_bit, raw_scratch
 from snackzoo.envs.engine.layout import HISTORY_WIDTH
@@ -102,6 +103,19 @@ def replay(rules: Array, states: Array, dealt: bool, moves: Array, events: Array
         copy(events[words : words + len(told)], told)
         words += len(told)
     return words
+
+
+@entry
+def _tell_step(rules: Array, states: Array, seat: int, action: int, story: Array) -> None:
+    story[END] = FIRST
+    calls.invoke(rules[Slot.NARRATE.value], state_at(states, 0), seat, action, state_at(states, 1), story)
+
+
+def events_of(rules: Array, before: bytes, seat: int, action: int, after: bytes) -> Events:
+    """Those of a step that has been played, or for CHANCE of the deal."""
+    states = np.frombuffer(bytearray((after if seat == CHANCE else before) + after), np.uint8).reshape(2, -1)
+    _tell_step(rules, states, seat, action, story := np.empty(STORY_WORDS, np.int16))
+    return story[FIRST : story[END]]
 
 
 @entry

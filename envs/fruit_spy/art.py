@@ -12,7 +12,7 @@ CARD_WIDTH = 34
 CARD_HEIGHT = 46
 
 
-def daly() -> str:
+def daly(value: int) -> str:
     return outlined(
         line("M-4 15v9M4 15v9", INK, 2.6),
         line("M-5-3l-9 10M5-3l8 8", INK, 2),
@@ -24,7 +24,7 @@ def daly() -> str:
         line("M-3.5-13.5v.8M3.5-13.5v.8", INK, 1.8),
         line("M-2.5-9.5q2.5 2 5 0"),
         circle(15, 9, 8.5, GOLD),
-        label(15, 12.3, 10, 9, anchor="middle", bold=True),
+        label(15, 12.3, value, 9, anchor="middle", bold=True),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.events import CHANCE, EVERYONE, Event, add_item, tell
+from snackzoo.envs.engine.game import Options
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.pieces import (
@@ -21,7 +22,7 @@ from snackzoo.envs.fruit_spy.scoring import PRIZES, prize, share_out
 
 
 def _tokens(item: int) -> list[int]:
-    return [value for place in range(MOST_TOKENS) if (value := item >> 3 * place & 7)]
+    return [value for place in range(MOST_TOKENS) if (value := item >> 4 * place & 15)]
 
 
 def _figure(item: int) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def _figure(item: int) -> dict[str, Any]:
 
 
 def _award(item: int) -> dict[str, int]:
-    return {"board": item >> 12, "seat": item >> 9 & 7, "strength": item >> 4 & 31, "value": item & 15}
+    return {"board": item >> 13 & 7, "seat": item >> 10 & 7, "strength": item >> 5 & 31, "value": item & 31}
 
 
 # These count from 1, so that 0 is nothing.
@@ -49,6 +50,13 @@ EVENTS = (
 )
 
 
+def events(options: Options) -> tuple[Event, ...]:
+    """`scored` also names the numbers that are not as printed, which its words need."""
+    *others, scored = EVENTS
+    numbers: Options = {name: (options[name],) for name in ("boards", "daly_value") if name in options}
+    return *others, scored._replace(fields={**scored.fields, **numbers})
+
+
 @kernel
 def narrate(before: Record, seat: int, action: int, after: Record, story: Array) -> None:
     if seat == CHANCE:
@@ -60,9 +68,9 @@ def narrate(before: Record, seat: int, action: int, after: Record, story: Array)
     tell(story, 1 << seat, CHOSE, seat, card + 1, board)
     tell(story, EVERYONE, PLAYED, seat, before.down_card[board] + 1, board, offset, owner + 1)
     if after.daly != before.daly:
-        add_item(story, (after.daly_moves == BOARDS) << 3 | after.daly)
+        add_item(story, (after.daly_moves == after.boards) << 3 | after.daly)
     if after.papa != before.papa:
-        add_item(story, 1 << 4 | (after.papa_moves == BOARDS) << 3 | after.papa)
+        add_item(story, 1 << 4 | (after.papa_moves == after.boards) << 3 | after.papa)
     if not after.acting:
         for other in range(BOARDS):
             if other != board and before.down_owner[other] != NOBODY:
@@ -75,10 +83,10 @@ def narrate(before: Record, seat: int, action: int, after: Record, story: Array)
 @inlined
 def tell_deal(state: Record, story: Array) -> None:
     tell(story, EVERYONE, DEALT, CHANCE, state.daly, state.papa)
-    for board in range(BOARDS):
+    for board in range(state.boards):
         tokens = 0
         for place in range(MOST_TOKENS):
-            tokens |= state.tokens[board, place] << 3 * place
+            tokens |= state.tokens[board, place] << 4 * place
         add_item(story, tokens)
 
 
@@ -90,5 +98,6 @@ def tell_awards(state: Record, story: Array) -> None:
         for place in range(share_out(state, board, takers)):
             seat = takers[place]
             add_item(
-                story, board << 12 | seat << 9 | state.strength[seat, board] << 4 | prize(state, board, place)
+                story,
+                board << 13 | seat << 10 | state.strength[seat, board] << 5 | prize(state, board, place),
             )

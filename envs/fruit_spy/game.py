@@ -2,12 +2,13 @@
 
 from types import MappingProxyType
 
-from snackzoo.envs.engine.events import Event
-from snackzoo.envs.engine.game import Game, Options, Rules, Symmetry
-from snackzoo.envs.engine.kernel import Record
+from snackzoo.configs import PRESETS
+from snackzoo.envs.engine.game import Game, Rules, Symmetry
+from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.fruit_spy import position, text
-from snackzoo.envs.fruit_spy.events import EVENTS, narrate
+from snackzoo.envs.fruit_spy.events import events, narrate
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
+from snackzoo.envs.fruit_spy.options import DEFAULTS, check_options, configure
 from snackzoo.envs.fruit_spy.outlook import OUTLOOK
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
@@ -15,7 +16,6 @@ from snackzoo.envs.fruit_spy.retrace import retrace
 from snackzoo.envs.fruit_spy.rules import deal, legal, step
 from snackzoo.envs.fruit_spy.symmetry import turn_of_the_ring
 from snackzoo.envs.fruit_spy.view import view
-from snackzoo.envs.support.checks import one_of
 
 
 class FruitSpy(Game):
@@ -27,7 +27,12 @@ class FruitSpy(Game):
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout, outlook = LAYOUT, OUTLOOK
     rules = Rules(deal, legal, step, observe, redraw, narrate)
-    defaults = MappingProxyType({"move_on": "reveal"})
+    defaults = DEFAULTS
+    check_options, configure = staticmethod(check_options), staticmethod(configure)
+    events = staticmethod(events)
+    heuristic = "snackzoo.agents.heuristics.fruit_spy:HEURISTIC"
+    search_settings = MappingProxyType({"care": 0.3, "exploration": 0.2})
+    preset = PRESETS / "fruit_spy.yaml"
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
@@ -35,14 +40,8 @@ class FruitSpy(Game):
     retrace = staticmethod(retrace)
     set_up = staticmethod(position.set_up)
 
-    def check_options(self, num_players: int, options: Options) -> Options:
-        return {"move_on": one_of(options["move_on"], ("reveal", "play"), "move_on")}
-
-    def events(self, options: Options) -> tuple[Event, ...]:
-        return EVENTS
-
-    def configure(self, state: Record, options: Options) -> None:
-        state["move_on_play"] = options["move_on"] == "play"
+    def busy_bytes(self, num_players: int) -> int:
+        return offset_of(STATE, "supply")
 
     def symmetry(self, places: int) -> Symmetry:
         return turn_of_the_ring(places)

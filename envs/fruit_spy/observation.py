@@ -85,11 +85,11 @@ LAYOUT = Layout(
 
 
 def _path(direction: int) -> np.ndarray:
-    """Indexed by home, moves made and board: the further moves that take a figure to that board."""
-    path = np.zeros((BOARDS, BOARDS + 1, BOARDS), dtype=np.int16)
-    for home, made in np.ndindex(BOARDS, BOARDS):
-        for moves in range(made + 1, BOARDS + 1):
-            path[home, made, (home + direction * moves) % BOARDS] = moves - made
+    """Indexed by ring size, home, moves made and board: the further moves that take a figure there."""
+    path = np.zeros((BOARDS + 1, BOARDS, BOARDS + 1, BOARDS), dtype=np.int16)
+    for boards, home, made in np.ndindex(BOARDS + 1, BOARDS, BOARDS):
+        for moves in range(made + 1, boards + 1):
+            path[boards, home, made, (home + direction * moves) % boards] = moves - made
     return path
 
 
@@ -114,10 +114,10 @@ def observe(state: Record, seat: int, out: Record) -> None:
 @inlined
 def observe_figures(state: Record, out: Record) -> None:
     out.daly[state.daly] = out.papa[state.papa] = 1
-    out.moves_to_home[0] = BOARDS - state.daly_moves
-    out.moves_to_home[1] = BOARDS - state.papa_moves
-    copy_counts(out.daly_path, DALY_PATH[state.daly_home, state.daly_moves], BOARDS)
-    copy_counts(out.papa_path, PAPA_PATH[state.papa_home, state.papa_moves], BOARDS)
+    out.moves_to_home[0] = state.boards - state.daly_moves
+    out.moves_to_home[1] = state.boards - state.papa_moves
+    copy_counts(out.daly_path, DALY_PATH[state.boards, state.daly_home, state.daly_moves], BOARDS)
+    copy_counts(out.papa_path, PAPA_PATH[state.boards, state.papa_home, state.papa_moves], BOARDS)
 
 
 @inlined

@@ -4,10 +4,14 @@ It shares out the tokens as `scoring.py` does, but for all 48 moves at once, in 
 A rival's face-down card is any that it may hold, and ties look only two boards back.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, scratch
 from snackzoo.envs.engine.outlook import Outlook
+from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.observation import LAYOUT
 from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, DALY_VALUE, MAX_PLAYERS, MOST_TOKENS, STRENGTH, TOOL
 
@@ -29,8 +33,11 @@ _WORK = np.dtype(
         *((name, F, (MAX_PLAYERS, MOVES)) for name in ("claim", "hides", "tried", "plain", "daly", "total")),
         ("chance", F, (CARDS, MOVES)),
         ("prize", F, (MOST_TOKENS, MOVES)),
+        ("with_daly", F, (MOST_TOKENS + 1, MOVES)),
         *((name, F, MOVES) for name in ("claimants", "rank", "odds", "weight")),
         ("shares", F, (2, MOVES)),
+        ("boards", np.int32),
+        ("daly_value", np.int32),
     ]
 )
 _ADDED = np.tile(STRENGTH * _STEP, BOARDS).astype(F)
@@ -45,8 +52,9 @@ def _own_strength(seen: Record, seat: int, board: int) -> int:
 def _lay_out(seen: Record, places: int, board: int, work: Record) -> None:
     """Repeat what is known of a board for each of its moves."""
     ties, first, owner = scratch(MAX_PLAYERS, np.int64), board * CARDS, 0
+    last, second_last = wrap(board - 1, work.boards), wrap(board - 2, work.boards)
     for seat in range(places):
-        behind = _own_strength(seen, seat, board - 1) * 64 + _own_strength(seen, seat, board - 2)
+        behind = _own_strength(seen, seat, last) * 64 + _own_strength(seen, seat, second_last)
         ties[seat] = behind * MAX_PLAYERS + seat
         owner = max(owner, seat * (seen.seats[seat].face_down[board] > 0))
     for seat in range(places):
@@ -63,9 +71,14 @@ def _lay_out(seen: Record, places: int, board: int, work: Record) -> None:
         chance = may_hold[hidden] / max(count, 1) if owner else hidden == TOOL * seen.own_tool[board]
         for card in range(CARDS):
             work.chance[hidden, first + card] = chance
+    spare = work.daly_value  # she sinks to her place among the tokens
     for place in range(MOST_TOKENS):
+        token = seen.tokens[board, place]
         for card in range(CARDS):
-            work.prize[place, first + card] = seen.tokens[board, place]
+            work.prize[place, first + card], work.with_daly[place, first + card] = token, max(token, spare)
+        spare = min(token, spare)
+    for card in range(CARDS):
+        work.with_daly[MOST_TOKENS, first + card] = spare
 
 
 @inlined
@@ -85,11 +98,13 @@ def _share_out(places: int, hidden: int, work: Record) -> None:
                 work.rank[move] += F(work.tried[rival, move] > work.tried[seat, move])
         for move in range(MOVES):
             rank, claimants = work.rank[move], work.claimants[move]
-            first, plain, daly = rank == F(0), F(0), F(rank == F(0)) * F(DALY_VALUE)
+            first, plain, daly = rank == F(0), F(0), F(rank == F(0)) * work.with_daly[0, move]
             for place in range(MOST_TOKENS):
                 prize, low, high = work.prize[place, move], F(place), F(place + 1)
                 plain += prize if (rank == low) | first & (claimants <= low) else F(0)
-                daly += prize if (rank == high) | first & (claimants <= high) else F(0)
+                daly += (
+                    work.with_daly[place + 1, move] if (rank == high) | first & (claimants <= high) else F(0)
+                )
             chance = work.chance[hidden, move] * F(work.tried[seat, move] >= F(_STEP))
             work.plain[seat, move] += chance * plain
             work.daly[seat, move] += chance * (daly - plain)
@@ -117,8 +132,8 @@ def _add_shares(
     for board in range(BOARDS):
         first, moves = board * CARDS, seen.covered[board] | seen.move_on_play
         chance = F(moves) * (F(1) - work.chance[TOOL, first])
-        new_daly = (daly + moved * (board == daly)) % BOARDS
-        new_papa = (papa + moved * (board == papa) * (BOARDS - 1)) % BOARDS
+        new_daly = wrap(daly + moved * (board == daly), work.boards)
+        new_papa = wrap(papa - moved * (board == papa), work.boards)
         pays, has_daly = F(board != new_papa), F(board == new_daly)
         for seat in range(places):
             plain, extra = work.plain[seat, first:], work.daly[seat, first:]
@@ -184,7 +199,7 @@ def _describe(seen: Record, places: int, work: Record, out: Record) -> None:
         threats[rival] /= odds
     for moved in range(2):
         _add_shares(seen, places, moved, daly, papa, work, out)
-    for board in range(BOARDS):
+    for board in range(work.boards):
         _describe_board(seen, board, threats, work, out)
     for seat in range(places - 1, -1, -1):  # rivals' as leads over the observer
         table.points[seat] = (table.points[seat] - F(seat > 0) * table.points[0]) * PER_POINT / F(2)
@@ -197,8 +212,10 @@ def _describe_all(observations: Array, places: int, work: Array, outlooks: Array
         _describe(observations[row], places, work[0], outlooks[row])
 
 
-def _fill(observations: Array, places: int, outlooks: Array) -> None:
-    _describe_all(observations, places, np.empty(1, _WORK), outlooks)
+def _fill(observations: Array, places: int, options: Mapping[str, Any], outlooks: Array) -> None:
+    work = np.empty(1, _WORK)
+    work["boards"], work["daly_value"] = options.get("boards", BOARDS), options.get("daly_value", DALY_VALUE)
+    _describe_all(observations, places, work, outlooks)
 
 
 OUTLOOK = Outlook(1, LAYOUT, "board", DTYPE, _fill)

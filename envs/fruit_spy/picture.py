@@ -11,12 +11,10 @@ HEIGHT = 760
 CENTRE_X, CENTRE_Y = 374, 400
 BOARD_WIDTH, BOARD_HEIGHT = 222, 200
 BOARD_CENTRES = ((0, -244), (247, -122), (247, 122), (0, 244), (-247, 122), (-247, -122))
+SITES = {2: (0, 3), 3: (0, 2, 4), 4: (5, 1, 2, 4), 5: (0, 1, 2, 4, 5), 6: range(6)}  # by the boards in play
 SEATS_LEFT = 748
 SEAT_PITCH = 139
-FIGURES = {
-    "daly": ("Daly", art.daly(), art.DALY_COLOUR),
-    "papa": ("Papa", art.papa(), art.PAPA_COLOUR),
-}
+FIGURES = {"daly": ("Daly", art.DALY_COLOUR), "papa": ("Papa", art.PAPA_COLOUR)}
 
 
 def draw(view: View) -> str:
@@ -24,21 +22,28 @@ def draw(view: View) -> str:
     canvas.add(ellipse(CENTRE_X, CENTRE_Y, 285, 272, "none", stroke="#e9dcc0", stroke_width=46))
     canvas.add(ellipse(CENTRE_X, CENTRE_Y, 285, 272, "none", stroke=WHITE, stroke_dasharray="7 9"))
     draw_legend(canvas, view)
-    for board, (x, y) in enumerate(BOARD_CENTRES):
+    for board, site in enumerate(SITES[len(view["tokens"])]):
+        x, y = BOARD_CENTRES[site]
         draw_board(canvas, view, board, CENTRE_X + x - BOARD_WIDTH / 2, CENTRE_Y + y - BOARD_HEIGHT / 2)
     for seat in range(view["num_players"]):
         draw_seat(canvas, view, seat, CENTRE_Y + 4 + (seat - view["num_players"] / 2) * SEAT_PITCH)
     return canvas.to_svg()
 
 
+def draw_figure(canvas: Canvas, view: View, figure: str, x: float, y: float, scale: float) -> None:
+    canvas.stamp(
+        f"spy-{figure}", art.daly(view["daly_value"]) if figure == "daly" else art.papa(), x, y, scale
+    )
+
+
 def draw_legend(canvas: Canvas, view: View) -> None:
     """Which way each figure walks, and how far it is from ending the game."""
-    notes = {"daly": "is a token worth 10", "papa": "spoils his board"}
-    for side, (figure, (name, drawing, colour)) in zip((-1, 1), FIGURES.items(), strict=True):
+    notes = {"daly": f"is a token worth {view['daly_value']}", "papa": "spoils his board"}
+    for side, (figure, (name, colour)) in zip((-1, 1), FIGURES.items(), strict=True):
         y = CENTRE_Y + side * 52
-        left = len(BOARD_CENTRES) - view[f"{figure}_moves"]
+        left = len(view["tokens"]) - view[f"{figure}_moves"]
         way = f"{left} step{'' if left == 1 else 's'} from home" if left else "is home again"
-        canvas.stamp(f"spy-{figure}", drawing, CENTRE_X - 82, y, 1.3)
+        draw_figure(canvas, view, figure, CENTRE_X - 82, y, 1.3)
         canvas.add(
             label(CENTRE_X - 38, y - 12, name, 15, colour, bold=True),
             label(CENTRE_X - 38, y + 6, notes[figure], 12),
@@ -53,7 +58,7 @@ def draw_board(canvas: Canvas, view: View, board: int, x: float, y: float) -> No
     ground = "#e6e3dc" if view["papa"] == board else "#e8f2d8"
     canvas.add(rect(x, y, BOARD_WIDTH, BOARD_HEIGHT, ground, rx=16, stroke=INK, stroke_width=1.3))
     roof = "#c9a27a"
-    for figure, (name, _, colour) in FIGURES.items():
+    for figure, (name, colour) in FIGURES.items():
         if view[f"{figure}_home"] == board:
             roof = colour
             canvas.add(label(x + 54, y + 26, f"{name}'s", 11.5, colour, bold=True))
@@ -61,7 +66,7 @@ def draw_board(canvas: Canvas, view: View, board: int, x: float, y: float) -> No
     canvas.add(moved(art.farmhouse(board, roof), x=x + 29, y=y + 28))
     visitors = [figure for figure in FIGURES if view[figure] == board]
     for place, figure in enumerate(visitors):
-        canvas.stamp(f"spy-{figure}", FIGURES[figure][1], x + BOARD_WIDTH - 33 - 48 * place, y + 29, 1)
+        draw_figure(canvas, view, figure, x + BOARD_WIDTH - 33 - 48 * place, y + 29, 1)
     draw_tokens(canvas, view, board, x + 28, y + 75)
     draw_face_down(canvas, view["face_down"][board], x + 33, y + 145)
     draw_face_up(canvas, view, board, x + 66, y + 100)

@@ -7,7 +7,7 @@ from snackzoo.envs.engine.state import state_dtype
 
 MIN_PLAYERS = 3
 MAX_PLAYERS = 5
-BOARDS = 6
+BOARDS = 6  # a game may use only the first few
 NOBODY = -1
 
 # A card is its index here, and a set of cards is a byte with one bit for each.
@@ -20,12 +20,13 @@ NO_CARD = -1
 STRENGTH = np.array([1, 2, 3, 4, 5, 6, 7, 0], dtype=np.int8)
 
 TOKEN_SUPPLY = np.repeat(np.arange(1, 8, dtype=np.int8), [2, 2, 4, 4, 4, 2, 2])
-TOKENS = len(TOKEN_SUPPLY)
 MOST_TOKENS = 4
 # By number of players: the tokens that every board gets, and how many boards get one more.
 TOKENS_PER_BOARD = np.array([0, 0, 0, 2, 3, 3])
 RICHER_BOARDS = np.array([0, 0, 0, 0, 0, 2])
 DALY_VALUE = 10
+# The limits of the rule options. Events keep a token in four bits, and a prize in five.
+LARGEST_SUPPLY, BEST_TOKEN, BEST_DALY = 40, 15, 30
 
 FIGURES = {"daly": "Daly", "papa": "Farmer Papa"}
 WAYS = {"daly": +1, "papa": -1}  # round the ring
@@ -36,6 +37,9 @@ ACTION_BLOCKS = (Block("play", (BOARDS, CARDS), "Play a card on a board", axes=(
 STATE = state_dtype(
     [
         ("move_on_play", "i1"),
+        ("boards", "i1"),
+        ("cards", "u1"),  # those that each player starts with
+        ("daly_value", "i1"),
         ("turn", "i1"),
         ("tokens", "i1", (BOARDS, MAX_PLAYERS + 1)),  # best first, then zeros: any place can look up a prize
         ("daly", "i1"),
@@ -55,6 +59,8 @@ STATE = state_dtype(
         ("last_board", "i1"),
         ("last_turned_owner", "i1"),
         ("last_turned_card", "i1"),
+        ("supply_size", "i1"),
+        ("supply", "i1", (LARGEST_SUPPLY,)),  # only the deal reads it
     ]
 )
 

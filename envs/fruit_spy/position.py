@@ -7,21 +7,19 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Record
+from snackzoo.envs.fruit_spy.options import read_card
 from snackzoo.envs.fruit_spy.pieces import (
-    BOARDS,
     CARD_NAMES,
-    CARDS,
     FIGURES,
     MOST_TOKENS,
     NOBODY,
     RICHER_BOARDS,
     STRENGTH,
-    TOKEN_SUPPLY,
     TOKENS_PER_BOARD,
     TOOL,
     WAYS,
 )
-from snackzoo.envs.support.checks import by_name, one_of, shown, whole_number
+from snackzoo.envs.support.checks import by_name, shown, whole_number
 from snackzoo.envs.support.errors import InputError
 
 KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face_down", "spent_tools", "lost")
@@ -44,56 +42,61 @@ def _items(value: Any, what: str, example: str, length: int | None = None) -> Se
     return value
 
 
-def _board(value: object, what: str) -> int:
-    return whole_number(value, what, 0, BOARDS - 1)
+def _board(state: Record, value: object, what: str) -> int:
+    return whole_number(value, what, 0, int(state["boards"]) - 1)
 
 
-def _by_board(value: object, what: str) -> list[tuple[int, Any]]:
+def _by_board(state: Record, value: object, what: str) -> list[tuple[int, Any]]:
     if not isinstance(value, Mapping):
         raise InputError(f"{what} must be a dict with board numbers as keys, not {shown(value)}")
-    return [(_board(board, f"a board of {what}"), content) for board, content in value.items()]
+    return [(_board(state, board, f"a board of {what}"), content) for board, content in value.items()]
 
 
 def _place_figures(state: Record, given: Mapping[str, Any]) -> None:
     """A figure with no home given stands at home, and one with neither stays where it was dealt."""
     dealt = [int(state["daly"]), int(state["papa"])]
-    homes = {}
+    homes, boards = {}, int(state["boards"])
     for figure in FIGURES:
         key = f"{figure}_home" if f"{figure}_home" in given else figure
         if key in given:
-            homes[figure] = _board(given[key], key)
+            homes[figure] = _board(state, given[key], key)
     if len(set(homes.values())) < len(homes):
         raise InputError("Daly and Farmer Papa need different homes: give daly_home and papa_home")
     for figure, direction in WAYS.items():
         if figure not in homes:
             homes[figure] = next(board for board in dealt if board not in homes.values())
         dealt.reverse()
-        board = _board(given.get(figure, homes[figure]), figure)
+        board = _board(state, given.get(figure, homes[figure]), figure)
         state[figure], state[f"{figure}_home"] = board, homes[figure]
-        state[f"{figure}_moves"] = direction * (board - homes[figure]) % BOARDS
+        state[f"{figure}_moves"] = direction * (board - homes[figure]) % boards
 
     tokens = state["tokens"]
     for home in homes.values():  # the dealt tokens must still suit the new homes
         if tokens[home, MOST_TOKENS - 1]:
             spare = next(
-                b for b in range(BOARDS) if b not in homes.values() and not tokens[b, MOST_TOKENS - 1]
+                b for b in range(boards) if b not in homes.values() and not tokens[b, MOST_TOKENS - 1]
             )
             tokens[[home, spare]] = tokens[[spare, home]]
 
 
 def _lay_tokens(state: Record, tokens: object) -> None:
+    ring, supply = int(state["boards"]), Counter(state["supply"][: state["supply_size"]].tolist())
     boards = [
-        [whole_number(value, "a token", 1, 7) for value in _items(values, "a board's tokens", "[7, 4, 2]")]
-        for values in _items(tokens, "tokens", "[[7, 4, 2], ...] with a list for each of six boards", BOARDS)
+        [
+            whole_number(value, "a token", 1, max(supply))
+            for value in _items(values, "a board's tokens", "[7, 4, 2]")
+        ]
+        for values in _items(
+            tokens, "tokens", f"[[7, 4, 2], ...] with a list for each of {ring} boards", ring
+        )
     ]
     num_players = int(state["num_players"])
     usual, bigger = int(TOKENS_PER_BOARD[num_players]), int(RICHER_BOARDS[num_players])
-    if sorted(map(len, boards)) != [usual] * (BOARDS - bigger) + [MOST_TOKENS] * bigger:
+    if sorted(map(len, boards)) != [usual] * (ring - bigger) + [MOST_TOKENS] * bigger:
         but = f", but two get {MOST_TOKENS}" if bigger else ""
         raise InputError(f"with {num_players} players each board gets {usual} tokens{but}")
     if any(len(boards[state[home]]) == MOST_TOKENS for home in ("daly_home", "papa_home")):
         raise InputError(f"a board with {MOST_TOKENS} tokens cannot be a figure's home")
-    supply = Counter(TOKEN_SUPPLY.tolist())
     for value in Counter(value for values in boards for value in values) - supply:
         raise InputError(f"the game has only {supply[value]} tokens of value {value}")
     state["tokens"] = 0
@@ -103,7 +106,7 @@ def _lay_tokens(state: Record, tokens: object) -> None:
 
 def lay_cards(state: Record, given: Mapping[str, Any]) -> None:
     """Move the named cards from their owners' hands to where they lie."""
-    for board, entries in _by_board(given.get("face_up", {}), "face_up"):
+    for board, entries in _by_board(state, given.get("face_up", {}), "face_up"):
         for entry in _items(entries, "a board's face-up cards", '[(0, "7"), (2, "3")]'):
             seat, card = _take_from_hand(state, entry)
             if card == TOOL:
@@ -113,7 +116,7 @@ def lay_cards(state: Record, given: Mapping[str, Any]) -> None:
             state["unshown"][seat] ^= 1 << card
             state["face_up"][seat, board] |= 1 << card
             state["strength"][seat, board] += STRENGTH[card]
-    for board, entry in _by_board(given.get("face_down", {}), "face_down"):
+    for board, entry in _by_board(state, given.get("face_down", {}), "face_down"):
         state["down_owner"][board], state["down_card"][board] = _take_from_hand(state, entry)
     for owner in _items(given.get("spent_tools", ()), "spent_tools", "[0, 2], a list of seats"):
         seat, card = _take_from_hand(state, (owner, "tool"))
@@ -126,8 +129,9 @@ def lay_cards(state: Record, given: Mapping[str, Any]) -> None:
 def _take_from_hand(state: Record, entry: object) -> tuple[int, int]:
     owner, name = _items(entry, "a played card", '(0, "7"), a seat and a card', 2)
     seat = whole_number(owner, "a card's seat", 0, int(state["num_players"]) - 1)
-    typed = shown(name) if isinstance(name, int | np.integer) else name
-    card = CARD_NAMES.index(one_of(typed, CARD_NAMES, "card"))
+    card = read_card(name)
+    if not state["cards"] >> card & 1:
+        raise InputError(f"this game's cards have no {CARD_NAMES[card]}")
     if not state["hand"][seat] >> card & 1:
         raise InputError(f"seat {seat} has only one {CARD_NAMES[card]}, and the position uses it twice")
     state["hand"][seat] ^= 1 << card
@@ -135,10 +139,11 @@ def _take_from_hand(state: Record, entry: object) -> tuple[int, int]:
 
 
 def _set_turn(state: Record) -> None:
-    played = [CARDS - hand.bit_count() for hand in state["hand"][: state["num_players"]].tolist()]
+    cards = int(state["cards"]).bit_count()
+    played = [cards - hand.bit_count() for hand in state["hand"][: state["num_players"]].tolist()]
     if played != sorted(played, reverse=True) or played[0] - played[-1] > 1:
         raise InputError(f"seats play in turn from seat 0, so they cannot have played {played} cards")
-    if played[-1] == CARDS:
+    if played[-1] == cards:
         raise InputError("all hands are empty, so the game is over: leave at least one card unplayed")
     state["round"], state["turn"] = divmod(sum(played), len(played))
     state["acting"] = 1 << int(state["turn"])
@@ -163,7 +168,7 @@ def _check_history(state: Record, spent_tools: int) -> None:
         if not state[f"{figure}_moves"] and (shown_on[home] or (state["move_on_play"] and covered[home])):
             raise InputError(f"the cards on board {home} would have moved {name} away from home")
         for moves in range(state[f"{figure}_moves"]):
-            board = (home + WAYS[figure] * moves) % BOARDS
+            board = (home + WAYS[figure] * moves) % int(state["boards"])
             if state["move_on_play"] and not covered[board]:
                 tools_on[board] = True  # a tool may have moved the figure, and then left
             if not (shown_on[board] or (state["move_on_play"] and tools_on.sum() <= spent_tools)):

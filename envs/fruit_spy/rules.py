@@ -4,23 +4,23 @@ import numpy as np
 
 from snackzoo.envs.engine.counts import copy_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
-from snackzoo.envs.engine.rng import below
+from snackzoo.envs.engine.rng import below, one_of_bits, pick
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy import pieces
-from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, NO_CARD, NOBODY, STRENGTH, TOKENS, TOOL
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, LARGEST_SUPPLY, NO_CARD, NOBODY, STRENGTH, TOOL
 from snackzoo.envs.fruit_spy.scoring import score_game
 
 
 @kernel
 def deal(state: Record) -> None:
-    """Choose the homes, lay out the tokens and give each player their eight cards."""
-    state.daly_home = state.daly = below(state, BOARDS)
-    state.papa_home = state.papa = (state.daly + 1 + below(state, BOARDS - 1)) % BOARDS
+    """Choose the homes, lay out the tokens and give each player their cards."""
+    state.daly_home = state.daly = below(state, state.boards)
+    state.papa_home = state.papa = wrap(state.daly + 1 + below(state, state.boards - 1), state.boards)
     deal_tokens(state)
     for board in range(BOARDS):
         clear_face_down(state, board)
     for seat in range(state.num_players):
-        state.hand[seat] = state.unshown[seat] = pieces.ALL_CARDS
+        state.hand[seat] = state.unshown[seat] = state.cards
     state.last_board = state.last_turned_owner = NOBODY
     state.last_turned_card = NO_CARD
     state.acting = 1
@@ -29,22 +29,20 @@ def deal(state: Record) -> None:
 @kernel
 def deal_tokens(state: Record) -> None:
     counts = scratch(BOARDS, np.int8)
-    for board in range(BOARDS):
+    for board in range(state.boards):
         counts[board] = pieces.TOKENS_PER_BOARD[state.num_players]
-    spare = pieces.RICHER_BOARDS[state.num_players]
-    while spare:
-        board = below(state, BOARDS)
-        if counts[board] < pieces.MOST_TOKENS and board != state.daly_home and board != state.papa_home:
-            counts[board] += 1
-            spare -= 1
+    plain = (1 << state.boards) - 1 & ~(1 << state.daly_home | 1 << state.papa_home)
+    for _ in range(pieces.RICHER_BOARDS[state.num_players]):
+        board = one_of_bits(state, state.boards, plain)
+        counts[board] += 1
+        plain &= ~(1 << board)
 
-    bag = scratch(TOKENS, np.int8)
-    for index in range(TOKENS):
-        bag[index] = pieces.TOKEN_SUPPLY[index]
-    left = TOKENS
+    bag, left = scratch(LARGEST_SUPPLY, np.int8), int(state.supply_size)
+    for index in range(LARGEST_SUPPLY):
+        bag[index] = state.supply[index]
     for board in range(BOARDS):
         for laid in range(counts[board]):
-            drawn = below(state, left)
+            drawn = pick(state, bag[:left])
             left -= 1
             token, bag[drawn] = bag[drawn], bag[left]
             for place in range(laid + 1):  # sink it to its place, best first
@@ -58,7 +56,8 @@ def legal(state: Record, seat: int, mask: Array) -> None:
     """Any card in hand may go on any board."""
     in_hand = pieces.CARD_FLAGS[state.hand[seat]]
     for board in range(BOARDS):
-        copy_counts(mask[board * CARDS :], in_hand, CARDS)
+        if board < state.boards:
+            copy_counts(mask[board * CARDS :], in_hand, CARDS)
 
 
 @kernel
@@ -84,7 +83,7 @@ def step(state: Record, seat: int, action: int) -> None:
     state.turn = wrap(seat + 1, state.num_players)
     state.round += state.turn == 0
     state.acting = 1 << state.turn
-    if state.daly_moves == BOARDS or state.papa_moves == BOARDS or state.hand[state.turn] == 0:
+    if max(state.daly_moves, state.papa_moves) == state.boards or state.hand[state.turn] == 0:
         end_game(state)
 
 
@@ -121,10 +120,10 @@ def turn_up(state: Record, board: int) -> None:
 def move_figures(state: Record, board: int) -> None:
     """Daly goes on clockwise and Farmer Papa anticlockwise, if they stand on this board."""
     if state.daly == board:
-        state.daly = (board + 1) % BOARDS
+        state.daly = wrap(board + 1, state.boards)
         state.daly_moves += 1
     if state.papa == board:
-        state.papa = (board + BOARDS - 1) % BOARDS
+        state.papa = wrap(board - 1, state.boards)
         state.papa_moves += 1
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, popcount, scratch
-from snackzoo.envs.fruit_spy.pieces import BOARDS, DALY_VALUE, MAX_PLAYERS, MOST_TOKENS, NOBODY
+from snackzoo.envs.fruit_spy.pieces import BOARDS, MAX_PLAYERS, MOST_TOKENS, NOBODY
 
 PRIZES = MOST_TOKENS + 1  # Daly is one more token
 STRENGTH_BITS = 5  # no strength is above 28
@@ -26,9 +26,14 @@ def score_game(state: Record) -> None:
 @inlined
 def prize(state: Record, board: int, place: int) -> int:
     """The value of a board's best token (place 0), its second best and so on; 0 past the last."""
-    if state.daly != board:
-        return int(state.tokens[board, place])
-    return DALY_VALUE if place == 0 else int(state.tokens[board, place - 1])
+    return prize_with_daly(state, board, place) if state.daly == board else int(state.tokens[board, place])
+
+
+@inlined
+def prize_with_daly(state: Record, board: int, place: int) -> int:
+    """She takes her place among the tokens, and moves the lesser ones down."""
+    best = int(max(state.daly_value, state.tokens[board, place]))
+    return best if place == 0 else min(best, int(state.tokens[board, place - 1]))
 
 
 @kernel
@@ -62,6 +67,7 @@ def claim(state: Record, seat: int, board: int) -> int:
     """A number that orders the players on a board; 0 without strength there.
 
     Its digits are the seat's strengths on this board and each next one anticlockwise, then how early it came.
+    Boards that are not in play add zeros for everyone.
     """
     digits = 0
     for back in range(BOARDS):

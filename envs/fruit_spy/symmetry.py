@@ -1,4 +1,7 @@
-"""The boards' numbers mean nothing: turning the ring by one board gives the same game."""
+"""The boards' numbers mean nothing: turning the ring by one board gives the same game.
+
+With fewer boards the turned positions never arise, so weights that are tied by it lose nothing.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -10,7 +10,7 @@ from snackzoo.envs.fruit_spy.view import view as view_of
 
 
 def render_text(view: View) -> str:
-    seats = range(len(view["hands"]))
+    seats, boards = range(len(view["hands"])), len(view["tokens"])
     rows = [["board", "tokens", "figures", "home of", *(f"seat {seat}" for seat in seats)]]
     rows += [
         [
@@ -20,15 +20,15 @@ def render_text(view: View) -> str:
             _figures_at(view, board, "_home"),
             *(_cards_on(view, board, seat) for seat in seats),
         ]
-        for board in range(BOARDS)
+        for board in range(boards)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["Fruit Spy: " + ("game over" if view["done"] else f"seat {view['to_move']} to move")]
     lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     if not view["done"]:
         lines.append(
-            f"[ ] is face down. Moves to home: Daly {BOARDS - view['daly_moves']} (going up), "
-            f"Papa {BOARDS - view['papa_moves']} (going down)."
+            f"[ ] is face down. Moves to home: Daly {boards - view['daly_moves']} (going up), "
+            f"Papa {boards - view['papa_moves']} (going down)."
         )
     return "\n".join(lines + [_seat_line(view, seat) for seat in seats])
 
@@ -64,13 +64,13 @@ def _seat_line(view: View, seat: int) -> str:
 def offer(state: Record, seat: int, legal: list[int]) -> Offer:
     """What a move sets off depends on its board alone, so it is said once for each board."""
     view = view_of(state, seat)
-    lines = [f"A card on board {board} {_effect(view, seat, board)}." for board in range(BOARDS)]
+    lines = [f"A card on board {board} {_effect(view, seat, board)}." for board in range(state["boards"])]
     lines.append(f"Type card@board, such as {ACTIONS[legal[0]]}.")
     return Offer([Choice(action, ACTIONS[action]) for action in legal], "\n".join(lines))
 
 
 def _effect(view: View, seat: int, board: int) -> str:
-    down = view["face_down"][board]
+    down, boards = view["face_down"][board], len(view["tokens"])
     if down is None:
         effects = ["turns nothing up"]
     elif down["seat"] != seat:
@@ -81,8 +81,8 @@ def _effect(view: View, seat: int, board: int) -> str:
         effects = [f"turns up your {down['card']}"]
     for figure, name in FIGURES.items():
         if view[figure] == board and (down or view["move_on"] == "play"):
-            ending = ", which ends the game" if view[f"{figure}_moves"] == BOARDS - 1 else ""
-            effects.append(f"sends {name} to {(board + WAYS[figure]) % BOARDS}{ending}")
+            ending = ", which ends the game" if view[f"{figure}_moves"] == boards - 1 else ""
+            effects.append(f"sends {name} to {(board + WAYS[figure]) % boards}{ending}")
     may_be_tool = down and down["seat"] != seat and "tool" in view["may_hold"][down["seat"]]
     return " and ".join(effects) + (", or is lost to a tool" if may_be_tool else "")
 
@@ -102,7 +102,10 @@ def render_events(events: Sequence[dict[str, Any]], viewer: int | None) -> list[
                 f"At the end, seat {event['seat']}'s {event['card']} on board {event['board']} is turned up."
             )
         else:
-            lines += ["The game ends.", *(_shares(event, board) for board in range(BOARDS))]
+            lines += [
+                "The game ends.",
+                *(_shares(event, board) for board in range(event.get("boards", BOARDS))),
+            ]
     return lines
 
 
@@ -117,9 +120,12 @@ def _move(event: dict[str, Any], card: str) -> Iterator[str]:
 
 def _shares(event: dict[str, Any], board: int) -> str:
     taken: dict[str, list[str]] = {}
+    daly = event.get("daly_value", DALY_VALUE) if board == event["daly"] else None
     for award in event["awards"]:
         if award["board"] == board:
-            prize = f"Daly's {DALY_VALUE}" if award["value"] == DALY_VALUE else str(award["value"])
+            prize = str(award["value"])
+            if award["value"] == daly:
+                prize, daly = f"Daly's {prize}", None
             taken.setdefault(f"seat {award['seat']} (strength {award['strength']})", []).append(prize)
     shares = "; ".join(f"{who} takes {' + '.join(prizes)}" for who, prizes in taken.items())
     nothing = "Farmer Papa is there, so it pays nothing" if board == event["papa"] else "nobody has strength"

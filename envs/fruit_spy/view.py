@@ -13,7 +13,8 @@ def view(state: Record, seat: int | None) -> dict[str, Any]:
     """The position as the seat knows it, or all of it for the referee (seat None). None marks a secret."""
     seats = range(int(state["num_players"]))
     known = [seat in (None, other) for other in seats]
-    done = not state["acting"]
+    done, boards = not state["acting"], int(state["boards"])
+    face_down = zip(state["down_owner"][:boards].tolist(), state["down_card"].tolist(), strict=False)
     return {
         "move_on": "play" if state["move_on_play"] else "reveal",
         "to_move": None if done else int(state["turn"]),
@@ -24,25 +25,25 @@ def view(state: Record, seat: int | None) -> dict[str, Any]:
         "lost_counts": [int(state["lost"][other]).bit_count() for other in seats],
         "may_hold": [card_names(state["unshown"][other]) for other in seats],
         "spent_tools": [other for other in seats if _tool_is_spent(state, other)],
-        "tokens": [[value for value in tokens if value] for tokens in state["tokens"].tolist()],
+        "tokens": [[value for value in tokens if value] for tokens in state["tokens"][:boards].tolist()],
         **{
             name: int(state[name])
-            for name in ("daly", "papa", "daly_home", "papa_home", "daly_moves", "papa_moves")
+            for name in ("daly", "papa", "daly_home", "papa_home", "daly_moves", "papa_moves", "daly_value")
         },
-        "face_up": [_face_up(state, board) for board in range(BOARDS)],
-        "strengths": state["strength"][: len(seats)].T.tolist(),
+        "face_up": [_face_up(state, board) for board in range(boards)],
+        "strengths": state["strength"][: len(seats), :boards].T.tolist(),
         "face_down": [
             None if owner == NOBODY else {"seat": owner, "card": CARD_NAMES[card] if known[owner] else None}
-            for owner, card in zip(state["down_owner"].tolist(), state["down_card"].tolist(), strict=True)
+            for owner, card in face_down
         ],
         "last_move": _last_move(state),
-        "awards": _awards(state) if done else None,
+        "awards": _awards(state)[:boards] if done else None,
     }
 
 
 def _tool_is_spent(state: Record, seat: int) -> bool:
     in_play = state["unshown"][seat] | np.bitwise_or.reduce(state["face_up"][seat])
-    return not in_play >> TOOL & 1
+    return bool((state["cards"] ^ in_play) >> TOOL & 1)
 
 
 def _face_up(state: Record, board: int) -> list[dict[str, Any]]:

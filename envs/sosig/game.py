@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 import numpy as np
 
+from snackzoo.configs import PRESETS
 from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
@@ -23,6 +24,9 @@ class Sosig(Game):
     layout = observation.LAYOUT
     rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw, events.narrate)
     defaults = MappingProxyType({"claim": "any_turn", "spicy": "per_card", "deck": deck.HOUSE})
+    heuristic = "snackzoo.agents.heuristics.sosig:HEURISTIC"
+    search_settings = MappingProxyType({"horizon": 3, "noise": 0.03, "prior": 0.1})
+    preset = PRESETS / "sosig.yaml"
     view = staticmethod(view.view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(offer.offer)

@@ -24,7 +24,7 @@ def draw(stack: Record) -> int:
 
 @inlined
 def draw_tile(state: Record, head: bool) -> int:
-    face = draw(state.heads if head else state.bodies)
+    face = draw(state.heads) if head else draw(state.bodies)
     state.unseen[SHAPE[face], FLAVOUR[face]] -= 1
     return face
 

@@ -9,7 +9,7 @@ stays in its hand until the reveal.
 from typing import Any
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
-from snackzoo.envs.engine.rng import below
+from snackzoo.envs.engine.rng import pick
 from snackzoo.envs.engine.seats import wrap
 
 LEFT, RIGHT = 1, -1
@@ -20,11 +20,11 @@ def draft_fields(max_players: int, kinds: int, deck_size: int) -> list[tuple[Any
     return [
         ("hands", "i1", (max_players, kinds)),
         ("public", "i1", (max_players, kinds)),  # cards that everyone knows a hand to hold
-        ("deck", "i1", (deck_size,)),  # in no order: each draw is random
         ("deck_size", "i2"),
         ("turn", "i1"),  # passes made this round
         ("shift", "i1"),
         ("direction", "i1"),
+        ("deck", "i1", (deck_size,)),  # in no order: each draw is random
     ]
 
 
@@ -64,7 +64,7 @@ def fill_deck(state: Record, counts: Array) -> None:
 @kernel
 def draw(state: Record) -> int:
     """Take a random card out of the deck, which is the same as shuffling it and taking the top one."""
-    slot = below(state, state.deck_size)
+    slot = pick(state, state.deck[: state.deck_size])
     card: int = state.deck[slot]
     state.deck_size -= 1
     state.deck[slot] = state.deck[state.deck_size]

@@ -59,3 +59,6 @@ DUMMY = 2  # the dummy's place at the table, after both seats
 MAKI_PRIZES = np.array([6, 3], np.int64)
 SOY_SAUCE_PRIZE = 4
 HAND_SIZE = np.array([0, 0, 10, 9, 8, 7], np.int8)  # by places at the table
+
+# The limits of the rule options.
+MOST_CARDS, MOST_COPIES, LARGEST_HAND, MOST_ROUNDS = 200, 100, 20, 10

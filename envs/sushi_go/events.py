@@ -35,7 +35,7 @@ def narrate(before: Record, seat: int, action: int, after: Record, story: Array)
         else:
             kind = PICKED if picking_for(before, seat) == seat else PICKED_FOR_DUMMY
             tell(story, 1 << seat, kind, seat, action + 1)
-        if after.turns_left == before.turns_left:
+        if after.turns_left == before.turns_left and after.round == before.round:
             return
         tell_reveal(before, after, story)
         if after.round != before.round:

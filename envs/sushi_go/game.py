@@ -2,21 +2,20 @@
 
 from types import MappingProxyType
 
+from snackzoo.configs import PRESETS
 from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.support.checks import flag, one_of
-from snackzoo.envs.support.errors import InputError
+from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.sushi_go import position, text
 from snackzoo.envs.sushi_go.cards import ACTION_BLOCKS, ACTIONS, CHOPSTICKS, MAX_PLAYERS, MIN_PLAYERS
 from snackzoo.envs.sushi_go.events import EVENTS, narrate
 from snackzoo.envs.sushi_go.observation import LAYOUT, observe
+from snackzoo.envs.sushi_go.options import DEFAULTS, check_options, configure
 from snackzoo.envs.sushi_go.redraw import redraw
 from snackzoo.envs.sushi_go.rules import deal, legal, step
-from snackzoo.envs.sushi_go.state import STATE, TIES
+from snackzoo.envs.sushi_go.state import STATE
 from snackzoo.envs.sushi_go.view import view
-
-FLAGS = ("pass_both_ways", "soy_sauce", "dummy")
 
 
 class SushiGo(Game):
@@ -29,26 +28,26 @@ class SushiGo(Game):
     actions, action_blocks = ACTIONS, ACTION_BLOCKS
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw, narrate)
-    defaults = MappingProxyType({"ties": "split", **dict.fromkeys(FLAGS, False)})
+    defaults = DEFAULTS
+    check_options, configure = staticmethod(check_options), staticmethod(configure)
+    heuristic = "snackzoo.agents.heuristics.sushi_go:HEURISTIC"
+    search_settings = MappingProxyType({"horizon": 1, "noise": 0.25, "prior": 0.2, "exploration": 0.2})
+    guided_settings = MappingProxyType({"horizon": 1})
+    preset = PRESETS / "sushi_go.yaml"
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)
     set_up = staticmethod(position.set_up)
 
-    def check_options(self, num_players: int, options: Options) -> Options:
-        flags = {name: flag(options[name], name) for name in FLAGS}
-        if flags["dummy"] and num_players != 2:
-            raise InputError(f"dummy=True is allowed with 2 players only, not {num_players}")
-        return {"ties": one_of(options["ties"], TIES, "ties"), **flags}
-
     def events(self, options: Options) -> tuple[Event, ...]:
         return EVENTS
 
-    def configure(self, state: Record, options: Options) -> None:
-        state["full_ties"] = options["ties"] == "full"
-        for name in FLAGS:
-            state[name] = options[name]
+    def busy_bytes(self, num_players: int) -> int:
+        return offset_of(STATE, "deck")
+
+    def tidy(self, state: Record) -> None:
+        state["deck"][: state["deck_size"]].sort()
 
     def places(self, num_players: int, options: Options) -> int:
         return num_players + int(options["dummy"])

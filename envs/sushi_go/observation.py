@@ -13,7 +13,9 @@ from snackzoo.envs.sushi_go.scoring import points_gained
 
 LAYOUT = Layout(
     blocks=[
-        Block("round", (ROUNDS,), "Which round it is; all 0 once the game is over", axes=("round",)),
+        Block(
+            "round", (ROUNDS,), "The first, the second or a later round; all 0 at the end", axes=("round",)
+        ),
         Block("turns_left", (), "Turns left in the round, this one included", 10),
         Block("passing_right", (), "Hands go to the previous seat this round"),
         Block("using_chopsticks", (), "The observer is taking two cards this turn"),
@@ -65,13 +67,15 @@ LAYOUT = Layout(
 
 _FAR = 1000
 # A bit for each number of sashimi that leaves one or two over: far quicker than a remainder.
-_ONE_SPARE, _TWO_SPARE = 0b010_010_010_010, 0b100_100_100_100
+_ONE_SPARE, _TWO_SPARE = (
+    sum(1 << held for held in range(over, cards.LARGEST_HAND + 1, 3)) for over in (1, 2)
+)
 
 
 @kernel
 def observe(state: Record, seat: int, out: Record) -> None:
-    if state.round < ROUNDS:
-        out.round[state.round] = 1
+    if state.round < state.rounds:
+        out.round[min(state.round, ROUNDS - 1)] = 1
     out.turns_left = state.turns_left
     out.passing_right = state.direction == RIGHT
     copy_counts(out.unseen, state.unplayed, KINDS)

@@ -4,11 +4,10 @@ from collections import Counter
 
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.sushi.spread import Card, Diner, Group, draw_spread, hand_group, score_group
-from snackzoo.envs.sushi_go.cards import ROUNDS
 
 
 def draw(view: View) -> str:
-    status = f"Round {view['round']} of {ROUNDS} · hands pass {view['passing']}"
+    status = f"Round {view['round']} of {view['rounds']} · hands pass {view['passing']}"
     if view["controller"] is not None:
         status += f" · seat {view['controller']} plays the dummy"
     diners = [diner(view, place, player) for place, player in enumerate(view["players"])]

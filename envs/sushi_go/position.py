@@ -11,12 +11,11 @@ from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.draft import LEFT, RIGHT
 from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
-from snackzoo.envs.sushi_go.cards import COPIES, HAND_SIZE, KINDS, NAMES, PUDDING, ROUNDS
+from snackzoo.envs.sushi_go.cards import KINDS, NAMES, PUDDING
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
-from snackzoo.envs.sushi_go.view import box_contents
 
 KEYWORDS = ("hands", "tables", "round", "puddings", "scores", "discards")
-MAX_ROUND_SCORE = 60
+MOST_POINTS_A_CARD = 6
 
 
 def _counts(*lists: list[int]) -> Array:
@@ -26,16 +25,17 @@ def _counts(*lists: list[int]) -> Array:
 def set_up(state: Record, position: Mapping[str, Any]) -> None:
     given = by_name(position, KEYWORDS, "position keyword")
     players, places = int(state["num_players"]), int(state["places"])
-    size = int(HAND_SIZE[places])
-    played_rounds = whole_number(given.get("round", 1), "round", 1, ROUNDS) - 1
+    size = int(state["hand_size"])
+    played_rounds = whole_number(given.get("round", 1), "round", 1, int(state["rounds"])) - 1
     tables = _read_tables(given.get("tables", [[]] * places), places, size)
     turn = len(tables[0])
     controller = (played_rounds * size + turn) % 2 if state["dummy"] else -1
     hand_sizes = [size - turn + (seat == controller) for seat in range(players)]
     hands = _read_hands(given.get("hands", [None] * players), hand_sizes)
-    most_puddings = min(int(COPIES[PUDDING]), played_rounds * size)
+    most_puddings = min(int(state["copies"][PUDDING]), played_rounds * size)
     puddings = _read_numbers(given.get("puddings"), "puddings", places, most_puddings)
-    scores = _read_numbers(given.get("scores"), "scores", players, played_rounds * MAX_ROUND_SCORE)
+    highest = played_rounds * max(size, 10) * MOST_POINTS_A_CARD
+    scores = _read_numbers(given.get("scores"), "scores", players, highest)
     discards = read_cards(given.get("discards", []), NAMES, "discards")
 
     pool = _cards_left(state, _counts(*tables, *hands, discards, [PUDDING] * sum(puddings)))
@@ -46,7 +46,7 @@ def set_up(state: Record, position: Mapping[str, Any]) -> None:
         pool -= _counts(extra)
 
     state["round"], state["turn"], state["turns_left"] = played_rounds, turn, size - turn
-    state["direction"] = RIGHT if state["pass_both_ways"] and played_rounds == 1 else LEFT
+    state["direction"] = RIGHT if state["pass_both_ways"] and played_rounds % 2 else LEFT
     state["shift"] = turn * int(state["direction"]) % players
     state["scores"][:players] = scores
     state["unplayed"] = pool + _counts(*hands)
@@ -91,7 +91,7 @@ def _read_numbers(value: Any, what: str, length: int, highest: int) -> list[int]
 
 
 def _cards_left(state: Record, used: Array) -> Array:
-    copies = box_contents(state)
+    copies = state["copies"].astype(np.int64)
     for name, needed, available in zip(NAMES, used, copies, strict=True):
         if needed > available:
             raise InputError(f"the position needs {needed} {name} cards, but this game has {available}")

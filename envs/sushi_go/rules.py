@@ -3,16 +3,14 @@
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
 from snackzoo.envs.sushi import draft
 from snackzoo.envs.sushi_go import cards
-from snackzoo.envs.sushi_go.cards import KINDS, ROUNDS
+from snackzoo.envs.sushi_go.cards import KINDS
 from snackzoo.envs.sushi_go.scoring import clear_table, lay, score_puddings, score_tables
 
 
 @kernel
 def deal(state: Record) -> None:
     for card in range(KINDS):
-        state.unplayed[card] = cards.COPIES[card]
-    if not state.soy_sauce:
-        state.unplayed[cards.SOY_SAUCE] = 0
+        state.unplayed[card] = state.copies[card]
     draft.fill_deck(state, state.unplayed)
     state.places = state.num_players + state.dummy
     state.controller = 0 if state.dummy else -1
@@ -22,8 +20,8 @@ def deal(state: Record) -> None:
 
 @kernel
 def start_round(state: Record) -> None:
-    state.turns_left = cards.HAND_SIZE[state.places]
-    direction = draft.RIGHT if state.pass_both_ways and state.round == 1 else draft.LEFT
+    state.turns_left = state.hand_size
+    direction = draft.RIGHT if state.pass_both_ways and state.round & 1 else draft.LEFT
     draft.deal_hands(state, state.turns_left, direction)
 
 
@@ -100,7 +98,7 @@ def finish_turn(state: Record) -> None:
         state.controller = 1 - state.controller
     if state.turns_left == 0:
         finish_round(state)
-        if state.round == ROUNDS:
+        if state.round == state.rounds:
             finish_game(state)
             return
         start_round(state)

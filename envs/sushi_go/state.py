@@ -4,7 +4,7 @@ import numpy as np
 
 from snackzoo.envs.engine.state import state_dtype
 from snackzoo.envs.sushi.draft import draft_fields
-from snackzoo.envs.sushi_go.cards import COPIES, KINDS, MAX_PLAYERS
+from snackzoo.envs.sushi_go.cards import KINDS, MAX_PLAYERS, MOST_CARDS
 
 TIES = ("split", "full")
 SCORE_SHEET = ("tempura", "sashimi", "dumpling", "nigiri", "maki", "soy_sauce")
@@ -36,12 +36,15 @@ STATE = state_dtype(
         ("pass_both_ways", "i1"),
         ("soy_sauce", "i1"),
         ("dummy", "i1"),
+        ("hand_size", "i1"),
+        ("rounds", "i1"),
         ("places", "i1"),  # the seats and the dummy
         ("turns_left", "i1"),  # this one included
         ("controller", "i1"),  # of the dummy; -1 if there is none
         ("drawn", "i1"),  # the card that the controller took from the dummy's pile this turn
         ("unplayed", "i1", (KINDS,)),  # cards in the deck and the hands
         ("players", PLAYER, (MAX_PLAYERS,)),
-        *draft_fields(MAX_PLAYERS, KINDS, int(COPIES.sum())),
+        *draft_fields(MAX_PLAYERS, KINDS, MOST_CARDS),  # few steps read the deck, or past it
+        ("copies", "i1", (KINDS,)),  # of each card in the box
     ]
 )

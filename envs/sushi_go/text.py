@@ -12,7 +12,7 @@ from snackzoo.envs.engine.sheets import total
 from snackzoo.envs.sushi.events import WORDS, deed, round_scores
 from snackzoo.envs.sushi.names import tally
 from snackzoo.envs.sushi_go import cards
-from snackzoo.envs.sushi_go.cards import NAMES, ROUNDS
+from snackzoo.envs.sushi_go.cards import NAMES
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
 
 REMINDERS = {
@@ -33,9 +33,7 @@ DEEDS = {
 
 
 def render_text(view: View) -> str:
-    progress = (
-        f"round {view['round']} of {ROUNDS}, turns left: {view['turns_left']}, hands pass {view['passing']}"
-    )
+    progress = "round {round} of {rounds}, turns left: {turns_left}, hands pass {passing}".format_map(view)
     lines = [f"Sushi Go! - {'game over' if view['done'] else progress}"]
     for place, player in enumerate(view["players"]):
         who = player["name"] + (" (you)" if place == view["seat"] else "")

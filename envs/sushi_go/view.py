@@ -9,15 +9,8 @@ from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.sushi.draft import RIGHT
 from snackzoo.envs.sushi.names import held_by, known_cards, named_counts, names_of
 from snackzoo.envs.sushi_go import cards
-from snackzoo.envs.sushi_go.cards import KINDS, NAMES, ROUNDS
+from snackzoo.envs.sushi_go.cards import KINDS, NAMES
 from snackzoo.envs.sushi_go.state import SCORE_SHEET
-
-
-def box_contents(state: Record) -> Array:
-    """How many of each card the game is played with."""
-    copies = cards.COPIES.astype(np.int64)
-    copies[cards.SOY_SAUCE] *= state["soy_sauce"]
-    return copies
 
 
 def view(state: Record, seat: int | None) -> View:
@@ -30,7 +23,8 @@ def view(state: Record, seat: int | None) -> View:
         for place in range(state["places"])
     ]
     return {
-        "round": min(int(state["round"]) + 1, ROUNDS),
+        "round": min(int(state["round"]) + 1, int(state["rounds"])),
+        "rounds": int(state["rounds"]),
         "rounds_scored": int(state["round"]),
         "turns_left": int(state["turns_left"]),
         "passing": "right" if state["direction"] == RIGHT else "left",
@@ -44,7 +38,7 @@ def view(state: Record, seat: int | None) -> View:
 
 
 def _discards(state: Record) -> Array:
-    discards = box_contents(state) - state["unplayed"] - state["players"]["table"].sum(axis=0)
+    discards = state["copies"] - state["unplayed"] - state["players"]["table"].sum(axis=0)
     discards[cards.PUDDING] = 0
     return discards
 

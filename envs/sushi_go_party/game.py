@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from snackzoo.configs import PRESETS
 from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
@@ -31,6 +32,12 @@ class SushiGoParty(Game):
     layout = LAYOUT
     rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = MappingProxyType({"menu": "my_first_meal"})
+    heuristic = "snackzoo.agents.heuristics.sushi_go_party:HEURISTIC"
+    search_settings = MappingProxyType(
+        {"horizon": 1, "noise": 0.25, "care": 1, "prior": 0.2, "exploration": 0.2}
+    )
+    guided_settings = MappingProxyType({"horizon": 1})
+    preset = PRESETS / "sushi_go_party.yaml"
     view = staticmethod(view)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)

@@ -9,6 +9,7 @@ from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena import evaluate, tournament
+    from snackzoo.agents.exact import exploitability
     from snackzoo.agents.registry import make_agent
     from snackzoo.envs.adapters.aec import make
     from snackzoo.envs.adapters.parallel import make_parallel
@@ -27,6 +28,7 @@ __all__ = [
     "InputError",
     "Table",
     "evaluate",
+    "exploitability",
     "games",
     "make",
     "make_agent",
@@ -44,6 +46,7 @@ _HOMES = {
     "GameRecord": "envs.records",
     "Table": "envs.engine.table",
     "evaluate": "agents.arena",
+    "exploitability": "agents.exact",
     "make": "envs.adapters.aec",
     "make_agent": "agents.registry",
     "make_batch": "envs.tables",

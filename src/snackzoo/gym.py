@@ -12,7 +12,7 @@ from snackzoo.envs.registry import make_setup
 def make_gym(
     game: str,
     opponents: Any = "heuristic",
-    num_players: int = 4,
+    num_players: int | None = None,
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,
@@ -27,7 +27,7 @@ def make_gym_vector(
     game: str,
     num_envs: int = 1,
     opponents: Any = "heuristic",
-    num_players: int = 4,
+    num_players: int | None = None,
     reward: str = "win",
     illegal_action: str = "raise",
     render_mode: str | None = None,

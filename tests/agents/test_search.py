@@ -11,6 +11,7 @@ from snackzoo import InputError
 from snackzoo.agents.search import MAX_SIMULATIONS, SearchAgent
 from snackzoo.agents.search.settings import SearchSettings, settings_for
 from snackzoo.agents.search.tree import NO_EDGES, new_tree
+from snackzoo.envs.registry import get_game
 
 GAMES = ["sushi_go", "sushi_go_party", "fruit_spy", "sosig"]
 
@@ -113,11 +114,12 @@ def test_bad_settings_are_refused(settings, message):
 
 
 def test_keywords_replace_only_their_own_tuned_setting():
-    tuned = settings_for("sosig", {}, SearchSettings)
-    assert tuned != SearchSettings() == settings_for("an_outside_game", {}, SearchSettings)
-    assert settings_for("sosig", {"noise": 0.75}, SearchSettings) == tuned.model_copy(update={"noise": 0.75})
+    own = get_game("sosig").search_settings
+    tuned = settings_for(own, {}, SearchSettings)
+    assert tuned != SearchSettings() == settings_for({}, {}, SearchSettings)
+    assert settings_for(own, {"noise": 0.75}, SearchSettings) == tuned.model_copy(update={"noise": 0.75})
 
 
 def test_a_games_tuned_settings_cannot_be_changed_for_every_later_search():
     with pytest.raises(ValueError, match="frozen"):
-        settings_for("sushi_go", {}, SearchSettings).noise = 1
+        settings_for(get_game("sushi_go").search_settings, {}, SearchSettings).noise = 1

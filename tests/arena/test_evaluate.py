@@ -1,6 +1,7 @@
 import collections
 import json
 import random
+import re
 
 import numpy as np
 import pytest
@@ -215,3 +216,16 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, changes, mess
     with pytest.raises(InputError, match=message):
         evaluate(**{**arguments, **changes})
     assert not list(tmp_path.iterdir())
+
+
+def test_by_seat_shows_what_equal_agents_hide():
+    result = snackzoo.evaluate("fruit_spy", ["heuristic"] * 4, games=12_000, seed=0)
+    seats = result.by_seat
+    assert result.win_rate == pytest.approx([0.25] * 4)
+    assert seats.win_rate == pytest.approx(result.shares.mean(axis=0))
+    assert seats.mean_score == pytest.approx(result.scores.mean(axis=0))
+    assert seats.win_interval[0][1] < 0.25 < seats.win_interval[3][0]
+    # Equal agents play one game four times, so it counts once.
+    assert np.ptp(seats.win_interval[3]) == pytest.approx(2 * 1.96 * (0.3 * 0.7 / 3000) ** 0.5, rel=0.1)
+    assert result.to_dict()["by_seat"]["win_rate"] == seats.win_rate
+    assert re.search(rf"\n +3 +{seats.win_rate[3]:.1%}", str(result))

@@ -16,7 +16,7 @@ class Playouts(CompiledAgent):
         super().__init__("quick", seed)
 
     def _address(self, setup):
-        return chooser_address(find_heuristic(setup.game.name).quick, setup.game.state_dtype)
+        return chooser_address(find_heuristic(setup.game).quick, setup.game.state_dtype)
 
 
 def picks(table):
@@ -35,6 +35,6 @@ def _estimate(address, states, points):
 
 def estimates(table):
     points = np.zeros(8, np.float32)
-    address = address_of(find_heuristic(table.game).estimate, table.setup.game.state_dtype, FLOATS)
+    address = address_of(find_heuristic(table.setup.game).estimate, table.setup.game.state_dtype, FLOATS)
     _estimate(address, table.memory, points)
     return points[: table.num_players].tolist()

@@ -47,7 +47,7 @@ def test_a_whole_game_is_played_explained_and_recorded(game, play):
 def test_a_game_from_outside_plays_and_replays(narrate, play, monkeypatch):
     game = kuhn_poker.KuhnPoker()
     game.rules = game.rules._replace(narrate=narrate)
-    monkeypatch.setitem(registry._GAMES, game.name, game)
+    monkeypatch.setitem(registry._GAMES, game.id, game)
     screen, record = play(game.name, ["bet"], "--players", "2", "--against", "random")
     assert record.replay().done
     assert ["Seat 0 moved: move bet" in text for text in (screen, replay_page(record))] == [bool(narrate)] * 2

@@ -112,7 +112,7 @@ def test_the_first_bad_move_is_named(bad, tmp_path):
     [
         ({"format": 2}, r"format: should be 1 \(found 2"),
         ({"game": "chess"}, "unknown game 'chess'"),
-        ({"version": 7}, "sushi_go version 7; this is version 0"),
+        ({"version": 7}, "sushi_go has no version 7 here"),
         ({"num_players": 9, "names": []}, "from 2 to 5"),
         ({"options": {"jokers": True}}, "unknown option"),
         ({"seed": None}, "seed: should be a valid integer"),

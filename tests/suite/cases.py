@@ -9,9 +9,9 @@ import kuhn_poker
 import pytest
 
 import snackzoo
+from snackzoo.envs.registry import BUILT_IN
 
 KUHN = kuhn_poker.GAME.name
-BUILT_IN = [name for name in snackzoo.games() if name != KUHN]
 MAX_MOVES = 5000
 
 

@@ -29,7 +29,7 @@ def test_an_unknown_game_lists_the_games(maker):
 @pytest.mark.parametrize("maker", MAKERS)
 def test_a_wrong_player_count_or_option_says_what_is_allowed(case, maker):
     game = get_game(case.game)
-    for players in (game.min_players - 1, game.max_players + 1, 2.0, "2", None):
+    for players in (game.min_players - 1, game.max_players + 1, 2.0, "2"):
         with pytest.raises(InputError, match=f"num_players.*{game.max_players}"):
             maker(case.game, num_players=players)
     with pytest.raises(InputError, match=f"'colour'.*Allowed: {next(iter(game.defaults), 'none')}"):

@@ -132,7 +132,8 @@ def stories(case, seat):
 @of_game("fruit_spy")
 def test_the_boards_of_fruit_spy_follow_from_the_history(case):
     for story in stories(case, 1):
-        down, strengths, card = [None] * 6, [[0] * case.players for _ in range(6)], None
+        boards = case.options.get("boards", 6)
+        down, strengths, card = [None] * boards, [[0] * case.players for _ in range(boards)], None
         for events, view in story:
             for event in events:
                 kind, seat, board = event["event"], event["seat"], event.get("board")

@@ -52,8 +52,8 @@ def assert_no_choice_shows(case):
 @at_once
 def test_no_choice_of_several_steps_shows_before_the_reveal(case):
     long_turns = assert_no_choice_shows(case)
-    kinds = case.table(0).view(0).get("menu", ["chopsticks"])
-    if case.options.get("menu") != "random":
+    kinds = case.table(0).view(0).get("menu", case.options.get("deck", ["chopsticks"]))
+    if case.options.get("menu") != "random" and case.options.get("hand_size") != 1:
         assert bool(long_turns) == bool({"chopsticks", "spoon", "special_order"} & set(kinds))
 
 

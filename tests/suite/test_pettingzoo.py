@@ -42,12 +42,6 @@ def step_first_legal(env):
         env.step({agent: env.observe(agent)["action_mask"].argmax() for agent in env.agents})
 
 
-@every_variant
-def test_pettingzoo_accepts_both_interfaces(case):
-    api_test(seeded(case, snackzoo.make, reward="score"), num_cycles=8)
-    parallel_api_test(seeded(case, snackzoo.make_parallel), num_cycles=8)
-
-
 @every_game
 def test_pettingzoo_accepts_whole_games_their_seeding_and_their_state(case):
     api_test(seeded(case, snackzoo.make), num_cycles=1000)

@@ -7,7 +7,17 @@ import numpy as np
 from snackzoo.agents.heuristics.fruit_spy import prospects
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.rng import uniform
-from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, NOBODY, STRENGTH, TOOL
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.fruit_spy.pieces import (
+    BOARDS,
+    CARD_FLAGS,
+    CARDS,
+    MAX_PLAYERS,
+    NOBODY,
+    STRENGTH,
+    TOKEN_SUPPLY,
+    TOOL,
+)
 
 # The weights are in points, and were tuned by self-play.
 MIXING = 0.25  # a move worth this much less is played e times less often
@@ -27,24 +37,34 @@ ENDING_PER_POINT = 0.46  # and for each point by which I would then lead
 
 MOVES = BOARDS * CARDS
 STANDINGS = BOARDS * MAX_PLAYERS
+MEAN_TOKEN = float(TOKEN_SUPPLY.mean())
+BEST_NUMBER = (CARD_FLAGS * STRENGTH).argmax(axis=1).astype(np.int8)  # of each set of cards
 
 
 @kernel
 def choose(state: Record, seat: int, mask: Array, dice: Record) -> int:
     """Draw a move, by a softmax of its worth, so that a face-down card cannot be read off the position."""
+    weights = scratch(MOVES, np.float64)
+    weigh(state, seat, mask, weights)
+    total, chosen = 0.0, 0
+    for action in range(MOVES):
+        if weights[action]:
+            total += weights[action]
+            if uniform(dice) * total < weights[action]:
+                chosen = action
+    return chosen
+
+
+@kernel
+def weigh(state: Record, seat: int, mask: Array, weights: Array) -> None:
     worth = scratch(MOVES, np.float32)
     weigh_moves(state, seat, worth)
     best = -math.inf
     for action in range(MOVES):
         best = max(best, worth[action] if mask[action] else -math.inf)
-    total, chosen = 0.0, 0
     for action in range(MOVES):
         if mask[action] and worth[action] > best - 8 * MIXING:
-            weight = math.exp((worth[action] - best) / MIXING)
-            total += weight
-            if uniform(dice) * total < weight:
-                chosen = action
-    return chosen
+            weights[action] = math.exp((worth[action] - best) / MIXING)
 
 
 @kernel
@@ -70,7 +90,8 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
         stake_extra[board] = stake_in(state, board, extra, their_extra)
         stakes_now += expected(stake_plain[board], stake_extra[board], daly[board], papa[board])
 
-    for board in range(BOARDS):
+    point = size_of_a_point(state)
+    for board in range(state.boards):
         ends = reckon_figures(state, board, daly, papa)
         shift = -stakes_now
         for other in range(BOARDS):
@@ -78,7 +99,7 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
         shift *= FIGURE_WEIGHT
         if ends:
             add_up(state, all_plain, all_extra, daly, papa, totals)
-            shift += ENDING_BIAS + ENDING_PER_POINT * lead_of(state, seat, totals)
+            shift += point * ENDING_BIAS + ENDING_PER_POINT * lead_of(state, seat, totals)
         risk = prospects.tool_odds(state, seat, board)
         survives = 1 - risk * (TOOL_FEAR if risk < 1 else 1)
         first = board * CARDS
@@ -88,7 +109,18 @@ def weigh_moves(state: Record, seat: int, worth: Array) -> None:
             gain = expected(plain[first + card], extra[first + card], daly[board], papa[board]) - held
             if card == TOOL and not ends:
                 gain = TOOL_GUARD * held
-            worth[first + card] = survives * (denial * gain + shift) - (not ends) * cost_of(state, card)
+            worth[first + card] = survives * (denial * gain + shift) / point - (not ends) * cost_of(
+                state, card
+            )
+
+
+@inlined
+def size_of_a_point(state: Record) -> float:
+    """What one of the points that the weights were tuned in is worth with these tokens."""
+    total = 0
+    for token in state.supply:
+        total += token
+    return float(total / (state.supply_size * MEAN_TOKEN))
 
 
 @inlined
@@ -100,8 +132,8 @@ def expected(plain: float, extra: float, daly: float, papa: float) -> float:
 @inlined
 def cost_of(state: Record, card: int) -> float:
     if card == TOOL:
-        return float(TOOL_COST + TOOL_COST_PER_ROUND * state.round)
-    return float(STRENGTH[card] * (CARD_COST + CARD_COST_PER_ROUND * state.round))
+        return float(TOOL_COST + TOOL_COST_PER_ROUND * prospects.stage(state))
+    return float(STRENGTH[card] * (CARD_COST + CARD_COST_PER_ROUND * prospects.stage(state)))
 
 
 @kernel
@@ -110,21 +142,23 @@ def reckon_figures(state: Record, played_on: int, daly: Array, papa: Array) -> b
     moves = played_on != NOBODY and (state.move_on_play or state.down_owner[played_on] != NOBODY)
     daly_moves = state.daly_moves + (moves and state.daly == played_on)
     papa_moves = state.papa_moves + (moves and state.papa == played_on)
-    ends = daly_moves == BOARDS or papa_moves == BOARDS
+    ends = max(daly_moves, papa_moves) == state.boards
     plays = 0 if ends else prospects.plays_left(state)
-    spread(state, prospects.DALY_DRIFT[plays], state.daly_home, +1, daly_moves, played_on, daly)
-    spread(state, prospects.PAPA_DRIFT[plays], state.papa_home, -1, papa_moves, played_on, papa)
+    out = prospects.boards_out(state)
+    spread(state, prospects.DALY_DRIFT[out, plays], state.daly_home, +1, daly_moves, played_on, daly)
+    spread(state, prospects.PAPA_DRIFT[out, plays], state.papa_home, -1, papa_moves, played_on, papa)
     return bool(ends)
 
 
 @inlined
 def spread(state: Record, drift: Array, home: int, way: int, moves: int, played_on: int, odds: Array) -> None:
-    board = (home + BOARDS + way * moves) % BOARDS
+    boards = state.boards
+    board = wrap(home + way * moves, boards)
     primed = state.move_on_play or board == played_on or state.down_owner[board] != NOBODY
     for other in range(BOARDS):
         odds[other] = 0
-    for further in range(BOARDS - moves + 1):
-        odds[(board + BOARDS + way * further) % BOARDS] += drift[BOARDS - moves, 1 if primed else 0, further]
+    for further in range(boards - moves + 1):
+        odds[wrap(board + way * further, boards)] += drift[boards - moves, 1 if primed else 0, further]
 
 
 @kernel
@@ -162,5 +196,6 @@ def weigh_rivals(state: Record, seat: int, everyones: Array, totals: Array, thei
 @inlined
 def stake_in(state: Record, board: int, own: Array, theirs: Array) -> float:
     """How much more a board is worth to me than to my rivals."""
-    held, with_seven = own[board * CARDS + TOOL], own[board * CARDS + TOOL - 1]
-    return float(held + COMEBACK * (CARDS - 1 - state.round) * (with_seven - held) - SPITE * theirs[board])
+    held, with_best = own[board * CARDS + TOOL], own[board * CARDS + BEST_NUMBER[state.cards]]
+    comeback = COMEBACK * (CARDS - 1 - prospects.stage(state)) * (with_best - held)
+    return float(held + comeback - SPITE * theirs[board])

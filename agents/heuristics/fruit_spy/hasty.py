@@ -7,12 +7,15 @@ from snackzoo.agents.heuristics.fruit_spy.prospects import (
     DALY_DRIFT,
     OVERTAKING,
     PAPA_DRIFT,
+    boards_out,
     own_strength,
     plays_left,
+    stage,
 )
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
 from snackzoo.envs.engine.rng import next_bits
-from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, MAX_PLAYERS, TOOL
+from snackzoo.envs.engine.seats import wrap
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARDS, DALY_VALUE, MAX_PLAYERS, TOOL
 
 # The weights are in points, and were tuned by self-play.
 NOISE = 0.51
@@ -31,8 +34,6 @@ TOOL_WORTH_PER_ROUND = 0.074
 HIDDEN_STRENGTH = 4
 OWN_TOOL_COST = 10
 
-STEPS = (np.arange(BOARDS) - np.arange(BOARDS)[:, None]) % BOARDS  # clockwise, from one board to another
-
 
 @kernel
 def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
@@ -42,14 +43,16 @@ def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
     for board in range(BOARDS):
         over_first[board], over_second[board] = margins_on(state, seat, board)
     daly, papa, plays = state.daly, state.papa, plays_left(state)
-    daly_ends = DALY_DRIFT[plays, BOARDS - state.daly_moves, 1]
-    papa_ends = PAPA_DRIFT[plays, BOARDS - state.papa_moves, 1]
-    push_daly = PUSH_DALY * daly_ends[0] * ((over_first[daly + 1 - BOARDS] > 0) - (over_first[daly] > 0))
-    push_papa = PUSH_PAPA * papa_ends[0] * ((over_first[papa] > 0) - (over_first[papa - 1] > 0))
-    behind = OVERTAKING[CARDS - 1 - state.round]
+    boards, dalys = state.boards, state.daly_value / DALY_VALUE
+    daly_ends = DALY_DRIFT[boards_out(state), plays, boards - state.daly_moves, 1]
+    papa_ends = PAPA_DRIFT[boards_out(state), plays, boards - state.papa_moves, 1]
+    next_daly, next_papa = wrap(daly + 1, boards), wrap(papa - 1, boards)
+    push_daly = dalys * PUSH_DALY * daly_ends[0] * ((over_first[next_daly] > 0) - (over_first[daly] > 0))
+    push_papa = PUSH_PAPA * papa_ends[0] * ((over_first[papa] > 0) - (over_first[next_papa] > 0))
+    behind = OVERTAKING[boards_out(state), CARDS - 1 - stage(state)]
 
     best_worth, best_action = -np.inf, 0
-    for board in range(BOARDS):
+    for board in range(boards):
         owner = state.down_owner[board]
         moves = (owner >= 0) | (state.move_on_play > 0)
         own_tool = (owner == seat) & (state.down_card[board] == TOOL)
@@ -59,10 +62,10 @@ def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
         )
         any_card += moves * (push_daly * (board == daly) + push_papa * (board == papa))
 
-        with_daly = daly_ends[STEPS[daly, board] - (moves & (board == daly))]
-        pays = 1 - papa_ends[STEPS[board, papa] - (moves & (board == papa))]
+        with_daly = daly_ends[wrap(board - daly, boards) - (moves & (board == daly))]
+        pays = 1 - papa_ends[wrap(papa - board, boards) - (moves & (board == papa))]
         passing = pays * (
-            PASSING + PASSING_PER_TOKEN * state.tokens[board, 0] + PASSING_WITH_DALY * with_daly
+            PASSING + PASSING_PER_TOKEN * state.tokens[board, 0] + dalys * PASSING_WITH_DALY * with_daly
         )
         first, second = WIDEST_GAP + over_first[board], WIDEST_GAP + over_second[board]
         any_number = any_card + passing * (LEAD_SHARE * behind[first] + behind[second])
@@ -80,7 +83,7 @@ def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
             worth = (
                 any_card
                 + TOOL_WORTH
-                + TOOL_WORTH_PER_ROUND * state.round
+                + TOOL_WORTH_PER_ROUND * stage(state)
                 + TOOL_LEAD * (over_first[board] > 0)
             )
             best_action = board * CARDS + TOOL if worth > best_worth else best_action

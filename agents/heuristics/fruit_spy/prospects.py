@@ -7,20 +7,34 @@ import numpy as np
 
 from snackzoo.agents.heuristics.fruit_spy.odds import WIDEST_GAP, drift_odds, overtaking_odds
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
-from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_FLAGS, CARDS, DALY_VALUE, MAX_PLAYERS, STRENGTH, TOOL
+from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_FLAGS, CARDS, MAX_PLAYERS, STRENGTH, TOOL
+from snackzoo.envs.fruit_spy.scoring import prize_with_daly
 
-OVERTAKING = overtaking_odds(0.126, 0.006)
-DALY_DRIFT = drift_odds(0.213, 0.148)
-PAPA_DRIFT = drift_odds(0.235, 0.245)
+# By the boards that are out of play: on a smaller ring, each gets more of the cards.
+_CROWDING = BOARDS / np.arange(BOARDS, 1, -1)
+OVERTAKING = np.array([overtaking_odds(0.126 * more, 0.006 * more) for more in _CROWDING])
+DALY_DRIFT = np.array([drift_odds(0.213 * more, 0.148 * more) for more in _CROWDING])
+PAPA_DRIFT = np.array([drift_odds(0.235 * more, 0.245 * more) for more in _CROWDING])
 CARD_ODDS = (CARD_FLAGS / np.maximum(CARD_FLAGS.sum(axis=1, keepdims=True), 1)).astype(np.float32)
 MEAN_STRENGTH = CARD_ODDS @ STRENGTH.astype(np.float32)
 PLACES_BY_CARD = MAX_PLAYERS * CARDS
 
 
 @inlined
+def stage(state: Record) -> int:
+    """The round of the printed game in which hands are this size."""
+    return int(state.round + CARDS - popcount(state.cards))
+
+
+@inlined
+def boards_out(state: Record) -> int:
+    return int(BOARDS - state.boards)
+
+
+@inlined
 def plays_left(state: Record) -> int:
     """How many cards there are to play after this one."""
-    return int((CARDS - state.round) * state.num_players - state.turn - 1)
+    return int((CARDS - stage(state)) * state.num_players - state.turn - 1)
 
 
 @inlined
@@ -48,12 +62,6 @@ def tool_odds(state: Record, seat: int, board: int) -> float:
     return float((owner >= 0) * CARD_ODDS[state.unshown[owner], TOOL])
 
 
-@inlined
-def with_daly(state: Record, board: int, place: int) -> int:
-    """The prize for a place on the board if Daly ends there."""
-    return DALY_VALUE if place == 0 else int(state.tokens[board, place - 1])
-
-
 @kernel
 def weigh_standings(state: Record, seat: int, plain: Array, extra: Array) -> None:
     """Fill in every player's prospects as the cards lie, at [player * BOARDS + board]."""
@@ -73,8 +81,8 @@ def weigh_standings(state: Record, seat: int, plain: Array, extra: Array) -> Non
                     place += strengths[rival] + 0.01 * (rival < other) > strengths[other]
                 takes = state.tokens[board, place]
                 plain[other * BOARDS + board] = takes + (place == 0) * left_over
-                last = (place == 0) * state.tokens[board, present - 1]
-                extra[other * BOARDS + board] = with_daly(state, board, place) - takes + last
+                last = (place == 0) * min(state.tokens[board, present - 1], state.daly_value)
+                extra[other * BOARDS + board] = prize_with_daly(state, board, place) - takes + last
 
 
 @kernel
@@ -105,7 +113,10 @@ def weigh_cards(state: Record, seat: int, board: int, plain: Array, extra: Array
         unclaimed = np.float32(0)
         for crowd in range(place):
             unclaimed += crowds[crowd]
-        takes, takes_daly = np.float32(state.tokens[board, place]), np.float32(with_daly(state, board, place))
+        takes, takes_daly = (
+            np.float32(state.tokens[board, place]),
+            np.float32(prize_with_daly(state, board, place)),
+        )
         first_plain += unclaimed * takes
         first_daly += unclaimed * takes_daly
         if place == 0:
@@ -120,7 +131,7 @@ def weigh_cards(state: Record, seat: int, board: int, plain: Array, extra: Array
 @inlined
 def _rival_odds(state: Record, rival: int, board: int, own: int, ahead: Array) -> np.float32:
     """Write the chance that the rival ends ahead after each of my cards; return that of their being here."""
-    overtakes = OVERTAKING[popcount(state.hand[rival])]
+    overtakes = OVERTAKING[boards_out(state), popcount(state.hand[rival])]
     lead = WIDEST_GAP + own - state.strength[rival, board]
     hides = state.down_owner[board] == rival
     for card in range(CARDS):

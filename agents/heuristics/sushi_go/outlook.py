@@ -57,7 +57,7 @@ def expected_hands(state: Record, seat: int, hands: Array) -> None:
     for holder in range(state.num_players):
         if not has_seen(state, seat, hand_of(state, holder)):
             for card in range(KINDS):
-                hands[holder * KINDS + card] += unseen[card] * state.turns_left / total
+                hands[holder * KINDS + card] += unseen[card] * state.turns_left / max(total, 1.0)
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, popcount, scratch
 from snackzoo.envs.sushi.scoring import PUDDING_PRIZE, WASABI_FACTOR
 from snackzoo.envs.sushi_go import cards
-from snackzoo.envs.sushi_go.cards import KINDS, MAX_PLAYERS, ROUNDS
+from snackzoo.envs.sushi_go.cards import KINDS, MAX_PLAYERS
 from snackzoo.envs.sushi_go.scoring import SET_GAINS
 
 # A set is worth less than its points while it still needs picks, and so is a card that could be had later.
@@ -100,7 +100,7 @@ def chance_ahead(lead: float, variance: float) -> float:
 @inlined
 def turns_to_come(state: Record) -> int:
     """Turns left in the whole game, this one included."""
-    return int(state.turns_left + (ROUNDS - 1 - state.round) * cards.HAND_SIZE[state.places])
+    return int(state.turns_left + (state.rounds - 1 - state.round) * state.hand_size)
 
 
 @inlined

@@ -10,7 +10,10 @@ from snackzoo.envs.support.checks import normalise, shown
 from snackzoo.envs.support.errors import InputError
 
 GameArgument = Annotated[str, typer.Argument(help=f"One of: {', '.join(games())}.", show_default=False)]
-PlayersOption = Annotated[int, typer.Option("--players", help="The number of players.")]
+PlayersOption = Annotated[
+    int | None,
+    typer.Option("--players", help="The number of players.", show_default="4, or the nearest allowed"),
+]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same games.")]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace a file that already exists.")]
 RuleOptions = Annotated[

@@ -6,7 +6,18 @@ import threading
 
 import typer
 
-from snackzoo.cli import evaluate, exploit, play, rebuild, replay, sweep, tournament, train
+from snackzoo.cli import (
+    check,
+    evaluate,
+    exploit,
+    exploitability,
+    play,
+    rebuild,
+    replay,
+    sweep,
+    tournament,
+    train,
+)
 from snackzoo.envs.support.errors import InputError
 
 app = typer.Typer(
@@ -19,10 +30,12 @@ app.command("train")(train.command)
 app.command("eval")(evaluate.command)
 app.command("tournament")(tournament.command)
 app.command("exploit")(exploit.command)
+app.command("exploitability")(exploitability.command)
 app.command("sweep")(sweep.command)
 app.command("rebuild")(rebuild.command)
 app.command("play")(play.command)
 app.command("replay")(replay.command)
+app.command("check")(check.command)
 
 
 def main(arguments: list[str] | None = None) -> None:

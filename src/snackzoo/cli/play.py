@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, parse_options
+from snackzoo.cli.common import GameArgument, OverwriteOption, PlayersOption, RuleOptions, parse_options
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import check_new
-
-DEFAULT_PLAYERS = 4
 
 
 def command(
@@ -22,9 +20,7 @@ def command(
             show_default="heuristic",
         ),
     ] = None,
-    players: Annotated[
-        int | None, typer.Option("--players", help="Players, you included.", show_default="4")
-    ] = None,
+    players: PlayersOption = None,
     seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
     seed: Annotated[int | None, typer.Option(help="Repeats a deal.", show_default="a new deal")] = None,
     option: RuleOptions = None,
@@ -38,15 +34,16 @@ def command(
     from snackzoo.cli.terminal_game import TerminalGame
     from snackzoo.envs.engine.rng import derive_seed
     from snackzoo.envs.engine.table import Table
-    from snackzoo.envs.registry import get_game, make_setup
+    from snackzoo.envs.registry import make_setup
     from snackzoo.envs.support.checks import check_seed, whole_number
 
     if record and not overwrite:
         check_new(record)
     specs = against or ["heuristic"]
-    if players is None:
-        players = len(specs) + 1 if len(specs) > 1 else min(DEFAULT_PLAYERS, get_game(game).max_players)
+    if players is None and len(specs) > 1:
+        players = len(specs) + 1
     setup = make_setup(game, players, parse_options(option))
+    players = setup.num_players
     seat, seed = whole_number(seat, "--seat", 0, players - 1), check_seed(seed)
     others = [other for other in range(players) if other != seat]
     if len(specs) not in (1, len(others)):

@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from snackzoo.cli import training_options as shared
-from snackzoo.cli.common import GameArgument
+from snackzoo.cli.common import GameArgument, PlayersOption
 
 
 def command(
     context: typer.Context,
     game: GameArgument,
     out: shared.OutOption,
-    num_players: Annotated[int, typer.Option("--players", help="The number of players.")] = 4,
+    num_players: PlayersOption = None,
     share: Annotated[float, typer.Option(help="Train for this share of the steps, such as 0.1.")] = 1,
     resume: shared.ResumeOption = False,
     device: shared.DeviceOption = "auto",

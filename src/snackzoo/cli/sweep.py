@@ -20,7 +20,7 @@ def command(
     configs: Annotated[
         list[Path] | None, typer.Option("--config", help="A file of settings to try. Repeatable.")
     ] = None,
-    num_players: PlayersOption = 4,
+    num_players: PlayersOption = None,
     steps: shared.StepsOption = None,
     minutes: shared.MinutesOption = None,
     settings: shared.SetOption = None,

@@ -13,7 +13,7 @@ from snackzoo.cli.common import GameArgument, OverwriteOption, PlayersOption, Ru
 def command(
     game: GameArgument,
     agents: shared.AgentsArgument,
-    players: PlayersOption = 4,
+    players: PlayersOption = None,
     games: shared.GamesOption = 1000,
     seed: SeedOption = 0,
     option: RuleOptions = None,

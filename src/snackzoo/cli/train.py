@@ -3,14 +3,14 @@
 import typer
 
 from snackzoo.cli import training_options as shared
-from snackzoo.cli.common import GameArgument, RuleOptions
+from snackzoo.cli.common import GameArgument, PlayersOption, RuleOptions
 
 
 def command(
     context: typer.Context,
     game: GameArgument,
     out: shared.OutOption,
-    num_players: shared.RunPlayersOption = None,
+    num_players: PlayersOption = None,
     steps: shared.StepsOption = None,
     minutes: shared.MinutesOption = None,
     seed: shared.RunSeedOption = None,

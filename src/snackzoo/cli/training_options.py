@@ -13,9 +13,6 @@ from snackzoo.cli.common import count_option, parse_options
 OutOption = Annotated[Path, typer.Option("--out", help="The folder to make. It is never overwritten.")]
 StepsOption = Annotated[int | None, count_option("--steps", "Learner decisions to train for, in all.")]
 MinutesOption = Annotated[float | None, typer.Option("--minutes", help="Minutes to train for, in all.")]
-RunPlayersOption = Annotated[
-    int | None, typer.Option("--players", help="The number of players.", show_default="4")
-]
 RunSeedOption = Annotated[
     int | None, typer.Option("--seed", help="Seeds the weights and the deals.", show_default="0")
 ]

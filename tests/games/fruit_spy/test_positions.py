@@ -52,7 +52,7 @@ def test_an_empty_position_is_the_deal():
         ({"face_dwn": {}}, "Did you mean 'face_down'"),
         ({"daly": 6}, "daly must be .* 0 to 5"),
         ({"daly": 3}, "different homes"),
-        ({"tokens": [[1, 2]] * 5}, "six boards"),
+        ({"tokens": [[1, 2]] * 5}, "6 boards"),
         ({"tokens": [[8, 2]] * 6}, "a token must be .* 1 to 7"),
         ({"tokens": FIVE}, "each board gets 2 tokens"),
         ({"tokens": [[7, 3]] * 3 + [[4, 5]] * 3}, "only 2 tokens of value 7"),

@@ -102,7 +102,8 @@ def test_a_tie_on_that_too_is_a_shared_win():
 def by_the_rulebook(deal, moves):
     """The tokens that each seat takes, worked out from the moves with none of the game's code."""
     seats, daly, papa = range(deal["num_players"]), deal["daly"], deal["papa"]
-    piles, covered, home = [[] for _ in range(6)], [False] * 6, False
+    ring = len(deal["tokens"])
+    piles, covered, home = [[] for _ in range(ring)], [False] * ring, False
     for turn, move in enumerate(moves):
         assert not home
         card, board = move[:-2], int(move[-1])
@@ -112,23 +113,23 @@ def by_the_rulebook(deal, moves):
             continue
         if covered[board] or deal["move_on"] == "play":
             if daly == board:
-                daly = (daly + 1) % 6
+                daly = (daly + 1) % ring
                 home |= daly == deal["daly"]
             if papa == board:
-                papa = (papa - 1) % 6
+                papa = (papa - 1) % ring
                 home |= papa == deal["papa"]
         piles[board].append((turn % len(seats), 0 if card == "tool" else int(card)))
         covered[board] = True
-    assert home or len(moves) == 8 * len(seats)
+    assert home or len(moves) == len(deal["hand"]) * len(seats)
 
     strength = [[sum(value for owner, value in pile if owner == seat) for pile in piles] for seat in seats]
     taken = [[] for _ in seats]
-    for board in set(range(6)) - {papa}:
+    for board in set(range(ring)) - {papa}:
         order = list(dict.fromkeys(owner for owner, value in piles[board] if value))
-        order.sort(key=lambda seat: [-strength[seat][board - back] for back in range(6)])
-        prizes = sorted(deal["tokens"][board] + [10] * (daly == board), reverse=True)
+        order.sort(key=lambda seat: [-strength[seat][board - back] for back in range(ring)])
+        prizes = sorted(deal["tokens"][board] + [deal["daly_value"]] * (daly == board), reverse=True)
         for seat, prize in zip(order + order[:1] * 5, prizes, strict=False):
-            taken[seat].append(prize)
+            taken[seat] += [prize] if prize else []
     return taken
 
 

@@ -9,7 +9,7 @@ from snackzoo.envs.fruit_spy.outlook import OUTLOOK
 
 
 def outlook_of(seen, players):
-    return OUTLOOK.added_to(seen[None], players)[0, len(seen) :].copy().view(OUTLOOK.dtype)[0]
+    return OUTLOOK.added_to(seen[None], players, {})[0, len(seen) :].copy().view(OUTLOOK.dtype)[0]
 
 
 def positions(players, games, **options):

@@ -15,6 +15,17 @@ VARIANTS = [
     (5, {"soy_sauce": True, "pass_both_ways": True}),
     (2, {"dummy": True}),
     (2, {"dummy": True, "soy_sauce": True, "pass_both_ways": True, "ties": "full"}),
+    (2, {"rounds": 1, "hand_size": 3, "deck": {"tempura": 4, "wasabi": 2, "squid_nigiri": 2}}),
+    (4, {"rounds": 5, "hand_size": 1, "pass_both_ways": True}),
+    (
+        2,
+        {
+            "rounds": 2,
+            "hand_size": 14,
+            "dummy": True,
+            "deck": {"sashimi": 58, "chopsticks": 9, "maki_1": 50, "pudding": 10},
+        },
+    ),
 ]
 
 BOX = Counter(
@@ -35,7 +46,7 @@ BOX = Counter(
 
 def check_invariants(table):
     view, state = table.view(None), table.state
-    players, hand_size = view["players"], 12 - len(view["players"])
+    players, hand_size = view["players"], table.options.get("hand_size", 12 - len(view["players"]))
     deck = Counter(NAMES[card] for card in state["deck"][: state["deck_size"]])
     assert deck == Counter(view["unseen"])
 
@@ -49,7 +60,9 @@ def check_invariants(table):
         assert player["returned_chopsticks"] <= held.count("chopsticks")
         if place < table.num_players:
             assert len(held) == view["turns_left"] + (place == view["controller"])
-    assert everywhere == BOX + Counter(soy_sauce=4 * table.options["soy_sauce"])
+    printed = BOX + Counter(soy_sauce=4 * table.options["soy_sauce"])
+    assert everywhere == Counter(table.options.get("deck", printed))
+    assert table.done == (view["rounds_scored"] == table.options.get("rounds", 3))
 
     kept = sum(player["puddings"] - player["table"].count("pudding") for player in players)
     assert sum(view["discards"].values()) + kept == view["rounds_scored"] * hand_size * len(players)

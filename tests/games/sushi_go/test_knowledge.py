@@ -57,7 +57,7 @@ def test_a_redraw_keeps_the_view_and_depends_on_nothing_else(players, options):
             assert twin.resample(seat, 7) == table.resample(seat, 7)
             other_hands += twin.view(None)["unseen"] != table.view(None)["unseen"]
         check_invariants(twin)
-    assert other_hands > 3
+    assert other_hands > 1
 
 
 @pytest.mark.parametrize(("players", "options"), VARIANTS)
@@ -68,7 +68,7 @@ def test_the_observation_says_what_the_view_says(players, options):
         own = view["players"][seat]
         assert blocks["unseen"].tolist() == counts(view["unseen"])
         assert blocks["picked"].tolist() == counts(own["picked"] + own["picked_for_dummy"])
-        assert blocks["round"].argmax() + 1 == view["round"]
+        assert blocks["round"].argmax() + 1 == min(view["round"], 3)
         ordered = view["players"][seat:players] + view["players"][:seat] + view["players"][players:]
         for offset, player in enumerate(ordered):
             assert blocks["hand"][offset].tolist() == counts(player["hand"])

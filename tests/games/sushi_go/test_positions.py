@@ -25,7 +25,10 @@ def test_the_seed_deals_the_rest():
 @pytest.mark.parametrize(("players", "options"), VARIANTS)
 def test_a_position_plays_on_to_the_end(players, options):
     places = players + options.get("dummy", False)
-    table = position("sushi_go", players, 0, options, round=2, tables=[["tempura"]] * places)
+    laid = [next(iter(options.get("deck", ["tempura"])))] * (options.get("hand_size") != 1)
+    table = position(
+        "sushi_go", players, 0, options, round=min(2, options.get("rounds", 3)), tables=[laid] * places
+    )
     for _ in random_moves(table, 0):
         check_invariants(table)
     check_invariants(table)

@@ -156,9 +156,9 @@ def test_scores_are_those_of_the_cards_that_were_revealed(players, options):
         tables, kept, totals = [[] for _ in range(places)], [[] for _ in range(places)], Counter()
         while not table.done:
             assert table.scores() == [totals[seat] for seat in range(players)]
-            turns_left = table.view(0)["turns_left"]
+            turns_left, scored = table.view(0)["turns_left"], table.view(0)["rounds_scored"]
             for _ in random_moves(table, seed):
-                if table.view(0)["turns_left"] != turns_left:
+                if table.view(0)["turns_left"] != turns_left or table.view(0)["rounds_scored"] != scored:
                     break
             check_invariants(table)
             for laid, all_laid, player in zip(tables, kept, table.view(0)["players"], strict=True):
