@@ -1,5 +1,6 @@
 """Our agents as OpenSpiel's policies, and its policies and bots as our agents."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,9 @@ def as_policy(game: SpielGame, agent: Any) -> AgentPolicy:
     return AgentPolicy(game, player)
 
 
+_shared_game = lru_cache(maxsize=16)(game_of)  # making one costs more than a decision
+
+
 class _Visitor:
     def __init__(self, own: Any) -> None:
         # Most keep their game, under one of these names. It holds the reward that they play for.
@@ -44,7 +48,7 @@ class _Visitor:
         self.own, self.game = own, next((game for game in games if isinstance(game, SpielGame)), None)
 
     def _state(self, table: Table) -> SpielState:
-        return SpielState(self.game or game_of(table.setup, "win"), Node.at(table, table.seat))
+        return SpielState(self.game or _shared_game(table.setup, "win"), Node.at(table, table.seat))
 
 
 class _PolicyPlayer(_Visitor):
