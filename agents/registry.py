@@ -15,6 +15,7 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent, RandomAgent
 from snackzoo.agents.policy import Policy
 from snackzoo.agents.pretrained import PretrainedAgent
+from snackzoo.agents.text import ChatModel, TextAgent
 from snackzoo.agents.trained import EvaluatorAgent, NetworkAgent, PolicyAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.support.checks import check_seed, normalise, shown, suggestion
@@ -23,6 +24,7 @@ from snackzoo.envs.support.files import PathLike
 
 _NAMES = ("random", "heuristic", "ismcts", "pretrained", "guided")
 _ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, guided:N, a run's folder, a policy file, module:name"
+_ALLOWED += ", text:module:name, llm:MODEL"
 _IMPORTED = re.compile(r"[^\W\d]\w*(\.\w+)*:[^\W\d]\w*(\.\w+)*")
 
 
@@ -54,7 +56,11 @@ def make_agent(
 def as_spec(path: PathLike) -> str:
     """A path as text that names it as an agent: `./pretrained` is a folder, where `pretrained` is not."""
     text = os.fspath(path)
-    return os.path.join(os.curdir, text) if normalise(text.partition(":")[0]) in _NAMES else text
+    return (
+        os.path.join(os.curdir, text)
+        if normalise(text.partition(":")[0]) in (*_NAMES, "llm", "text")
+        else text
+    )
 
 
 def _guided(text: str, seed: int, network: object) -> Agent:
@@ -81,6 +87,11 @@ def _from_text(text: str, seed: int) -> Agent:
         return HeuristicAgent(seed)
     if not colon and name == "pretrained":
         return PretrainedAgent(seed)
+    if colon and name == "llm":
+        return TextAgent(ChatModel(after), seed=seed)
+    if name == "text" and _IMPORTED.fullmatch(after):
+        ask = _import(after)
+        return ask if isinstance(ask, TextAgent) else TextAgent(ask, text, seed)
     if text and os.path.exists(os.path.expanduser(text)):
         return _from_path(Path(text), seed)
     if _IMPORTED.fullmatch(text):
@@ -129,6 +140,8 @@ def _import(name: str) -> Any:
 def _from_object(thing: Any, name: str | None, seed: int) -> Agent:
     if isinstance(thing, Agent):
         return thing
+    if isinstance(thing, ChatModel):
+        return TextAgent(thing, name, seed)
     if isinstance(thing, Policy):
         return PolicyAgent(thing, seed=seed)
     if inspect.isclass(thing):

@@ -13,6 +13,11 @@ def new_table(game: str, num_players: int | None = None, seed: int | None = None
     return Table.deal(make_setup(game, num_players, options), seed)
 
 
+def rules_text(game: str, num_players: int | None = None, **options: Any) -> str:
+    """The rules in words, as they are for these players and options."""
+    return make_setup(game, num_players, options).rules_text()
+
+
 def position(
     game: str,
     num_players: int | None = None,

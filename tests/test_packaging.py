@@ -42,7 +42,9 @@ def imported_by(file):
 
 def test_every_package_that_the_source_imports_is_declared():
     extras = [
-        line for extra in ("train", "ray", "open_spiel") for line in PROJECT["optional-dependencies"][extra]
+        line
+        for extra in ("train", "ray", "open_spiel", "llm", "data")
+        for line in PROJECT["optional-dependencies"][extra]
     ]
     declared = {*CORE, *(canonicalize_name(Requirement(line).name) for line in extras)}
     imported = {name for file in SOURCE for name in imported_by(file)} - {

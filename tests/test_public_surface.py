@@ -19,13 +19,14 @@ PUBLIC = [
     *(f"snackzoo:{name}" for name in snackzoo.__all__),
     *(
         f"snackzoo.training:{name}"
-        for name in ("SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "sweep", "train")
+        for name in ("SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "report", "sweep", "train")
     ),
     *(
         f"snackzoo.envs.{game}:score_{part}"
         for game in ("sushi_go", "sushi_go_party")
         for part in ("round", "desserts")
     ),
+    *(f"snackzoo.agents:{name}" for name in ("ChatModel", "TextAgent")),
     "snackzoo.agents.arena:Result",
     "snackzoo.agents.guided:GuidedAgent",
     "snackzoo.agents.search:SearchAgent",

@@ -1,19 +1,15 @@
 """Self-play, by the package's own trainer or by Stable-Baselines3. It needs the `train` extra."""
 
-import importlib.util
+import importlib
 from typing import TYPE_CHECKING, Any
 
-from snackzoo.envs.support.errors import MissingExtraError
+from snackzoo.envs.support.errors import require_extra
 
-for _module in ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"):
-    if importlib.util.find_spec(_module) is None:
-        raise MissingExtraError(
-            f"training needs {_module}, which comes with the `train` extra. "
-            'In a clone of snackzoo, run: pip install ".[train]"'
-        )
+require_extra("train", "training", "torch", "stable_baselines3", "sb3_contrib", "tensorboard")
 
 from snackzoo.training.exploit import exploit  # noqa: E402
 from snackzoo.training.rebuild import rebuild  # noqa: E402
+from snackzoo.training.report import report  # noqa: E402
 from snackzoo.training.sweep import sweep  # noqa: E402
 from snackzoo.training.trainer import train  # noqa: E402
 
@@ -21,7 +17,7 @@ if TYPE_CHECKING:
     from snackzoo.training.self_play import SelfPlayCallback
     from snackzoo.training.vec_env import SelfPlayVecEnv
 
-__all__ = ["SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "sweep", "train"]
+__all__ = ["SelfPlayCallback", "SelfPlayVecEnv", "exploit", "rebuild", "report", "sweep", "train"]
 _FOR_SB3 = {"SelfPlayCallback": "self_play", "SelfPlayVecEnv": "vec_env"}
 
 

@@ -74,8 +74,9 @@ def carry_out(plan: Plan, folder: RunFolder, update: Update) -> None:
                     log("eval", **_evaluate(run, policy, rival, folder))
                 folder.save(run, learner.tensors(policy), policy)
                 saved = time.perf_counter()
-            wins = f"wins {run.evaluations[-1].win_rate:.0%} against {rival.marked()}"
-            update(min(run.progress, 1), f"{run.steps:,} steps, {wins} on {run.evaluation_deals:,} deals")
+            last = run.evaluations[-1]
+            wins = f"at {last.steps:,} it won {last.win_rate:.0%} against {rival.marked()}"
+            update(min(run.progress, 1), f"{run.steps:,} steps; {wins} on {run.evaluation_deals:,} deals")
 
 
 def _evaluate(run: Run, policy: Policy, rival: Agent, folder: RunFolder) -> dict[str, float]:

@@ -107,7 +107,7 @@ def plan_run(
         digests[role] = digest_of(agent, setup)
     run.digests = digests | run.digests
     check_same(f"cannot resume {out}: an agent has changed. The run has the digest of", run.digests, digests)
-    rival = agents.get("opponent") or _baseline(run)
+    rival = agents.get("opponent") or baseline(run)
 
     _check_size(run, 0)
     try:
@@ -128,7 +128,7 @@ def _check_network(refusal: str, name: str | None, maker: Maker | None) -> None:
         raise InputError(f"{refusal} {has}{given}. {advice}")
 
 
-def _baseline(run: Run) -> Agent:
+def baseline(run: Run) -> Agent:
     heuristic = make_agent("heuristic", seed=0)
     try:
         heuristic.check(run.setup)

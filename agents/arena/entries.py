@@ -8,6 +8,7 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import CompiledAgent
 from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.registry import as_spec, make_agent
+from snackzoo.agents.text import TextAgent
 from snackzoo.agents.trained import NetworkAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.engine.setup import Setup
@@ -23,7 +24,7 @@ SLOW_GAMES_PER_CHUNK = 64
 SIMULATED_GAMES_PER_CHUNK = 8000  # divided by the simulations of a decision
 
 
-def list_entries(entries: Entries) -> list[tuple[str | None, Any]]:
+def list_entries(entries: Entries, fewest: int = 2) -> list[tuple[str | None, Any]]:
     """Each entry as (the name given to it, if any; what `make_agent` takes)."""
     listed: list[tuple[str | None, Any]]
     if isinstance(entries, Mapping):
@@ -35,8 +36,8 @@ def list_entries(entries: Entries) -> list[tuple[str | None, Any]]:
         listed = [(None, spec) for spec in entries]
     else:
         raise InputError(f"agents must be a list, or a dict of them by name, not {shown(entries)}")
-    if not 2 <= len(listed) <= MAX_AGENTS:
-        raise InputError(f"list from 2 to {MAX_AGENTS} agents, not {len(listed)}")
+    if not fewest <= len(listed) <= MAX_AGENTS:
+        raise InputError(f"list from {fewest} to {MAX_AGENTS} agents, not {len(listed)}")
     return listed
 
 
@@ -64,11 +65,18 @@ def _distinct(name: str, taken: Sequence[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def games_per_chunk(agent: Agent, games: int) -> int:
+def games_per_chunk(agents: Sequence[Agent], games: int) -> int:
     """Enough games to share the cost of a call, few enough to show progress and to lose little in a kill.
 
     It is never timed, and never depends on the workers: the same chunks make the same result.
     """
+    at_once = [agent.concurrency for agent in agents if isinstance(agent, TextAgent)]
+    if at_once:  # A kill loses little: their answers are kept as they come.
+        return 4 * max(at_once)
+    return min(_games_suiting(agent, games) for agent in agents)
+
+
+def _games_suiting(agent: Agent, games: int) -> int:
     simulations = getattr(agent, "evaluations" if isinstance(agent, GuidedAgent) else "simulations", None)
     if isinstance(simulations, int) and simulations > 0:
         return min(SLOW_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)

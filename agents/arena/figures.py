@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from snackzoo.agents.arena.cycles import maximal_lottery, shortest_cycles
 from snackzoo.agents.arena.intervals import Interval, Values, mean, mean_interval, rate_interval
 from snackzoo.agents.arena.ratings import rate
 from snackzoo.agents.arena.schedule import Played, Schedule
+from snackzoo.agents.text.agent import USAGE
 
 FORMAT_VERSION = 2
 RATING_GROUPS = 500  # deals are resampled in at most this many groups, which bounds time and memory
@@ -60,6 +62,7 @@ class Figures:
         self.game, self.options = schedule.setup.game.name, schedule.setup.options
         self.num_players, self.seed = schedule.setup.num_players, schedule.seed
         self.deals, self.games = len(self._deals), len(self._deals) * self.num_players
+        self.is_tournament = schedule.mixed
         self.complete = self.games == schedule.games
         self.even_share = 1 / min(len(schedule.names), self.num_players)
 
@@ -120,6 +123,34 @@ class Figures:
         return self._ratings[1]
 
     @_Figure
+    def lottery(self) -> list[float]:
+        """The mix of agents that none finishes ahead of more often than not. NaN until all have met."""
+        return list(maximal_lottery(self._margins).round(6).tolist())
+
+    @_Figure
+    def nash_average(self) -> list[float]:
+        """How often an agent finishes ahead of one that is drawn by `lottery`: at most a half."""
+        return list((0.5 + self._margins @ maximal_lottery(self._margins)).round(6).tolist())
+
+    @_Figure
+    def cycles(self) -> list[list[int]]:
+        """Rings of indices into `names`, in which each beats the next by a whole interval."""
+        return shortest_cycles(np.array(self.head_to_head_interval)[:, :, 0] > 0.5)
+
+    @_Figure
+    def usage(self) -> list[dict[str, int]]:
+        """A text agent's moves, answers, fallbacks and tokens. Another agent's are 0."""
+        totals = np.zeros((len(self.names), len(USAGE)), np.int64)
+        if counted := [chunk.usage for chunk in self._played if chunk.usage is not None]:
+            np.add.at(totals, self.seating, np.concatenate(counted))
+        return [dict(zip(USAGE, own, strict=True)) for own in totals.tolist()]
+
+    @_Figure
+    def fallback_rate(self) -> list[float]:
+        """The share of a text agent's moves that were random, for want of a usable answer."""
+        return [own["fallbacks"] / own["moves"] if own["moves"] else math.nan for own in self.usage]
+
+    @_Figure
     def by_seat(self) -> BySeat:
         players = self.num_players
         wins, scores = (
@@ -140,6 +171,7 @@ class Figures:
             *("win_rate", "win_interval", "mean_score", "score_interval", "mean_place", "place_interval"),
             *("rating", "rating_interval", "head_to_head", "head_to_head_interval"),
             *("seats_played", "deals_played", "even_share"),
+            *("lottery", "nash_average", "cycles", "fallback_rate"),
         )
         data = {
             "format_version": FORMAT_VERSION,
@@ -150,6 +182,7 @@ class Figures:
             "complete": self.complete,
             "names": self.names,
             **{figure: _plain(getattr(self, figure)) for figure in figures},
+            "usage": self.usage,
             "by_seat": dict(zip(BySeat._fields, _plain(self.by_seat), strict=True)),
         }
         if per_game:
@@ -222,6 +255,12 @@ class Figures:
                 intervals[agent][rival] = rate_interval(totals, counts)
                 wins[:, agent, rival] = np.bincount(group_of[deals], totals, groups)
         return rates, intervals, wins
+
+    @property
+    def _margins(self) -> NDArray[np.float64]:
+        margins: NDArray[np.float64] = np.array(self.head_to_head) - 0.5
+        np.fill_diagonal(margins, 0)
+        return margins
 
     @cached_property
     def _ratings(self) -> tuple[list[float], list[Interval]]:

@@ -37,7 +37,11 @@ def rate_interval(totals: Values, counts: Values) -> Interval:
     if deals > 1 and all_or_nothing > 0:
         spread = _variance_of_mean(totals, counts) / all_or_nothing
     spread = (deals * spread + CAUTIOUS_DEALS) / (deals + CAUTIOUS_DEALS)
-    pull = Z**2 * spread / deals
+    return wilson(rate, deals, spread)
+
+
+def wilson(rate: float, trials: float, spread: float = 1) -> Interval:
+    pull = Z**2 * spread / trials
     centre = (rate + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))

@@ -5,22 +5,27 @@ A chunk counts once its line ends. Whatever a kill or a full disk left after the
 
 import json
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from pydantic import Field, StrictInt
 
 from snackzoo.agents.arena.schedule import Played, Schedule
+from snackzoo.agents.text.agent import USAGE
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.models import Model, validate
 
 MAX_LINE_BYTES = 4 * 1024 * 1024
 
 
-def append(path: Path, chunk: int, played: Played) -> None:
-    entry = {"chunk": chunk, "scores": played.scores.tolist(), "places": played.places.tolist()}
+Entry = TypeVar("Entry")
+
+
+def append(path: Path, entry: Mapping[str, Any]) -> None:
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as stream:
             stream.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
             stream.flush()
@@ -29,11 +34,11 @@ def append(path: Path, chunk: int, played: Played) -> None:
         raise InputError(f"{path}: cannot be written: {error.strerror}. Resume once it can.") from error
 
 
-def recover(path: Path, schedule: Schedule) -> dict[int, Played]:
-    """The finished chunks. An unfinished last line is cut off the file."""
-    played: dict[int, Played] = {}
+def read(path: Path, parse: Callable[[Any], Entry]) -> list[Entry]:
+    """The whole lines. An unfinished last one is cut off the file."""
+    entries: list[Entry] = []
     if not path.exists():
-        return played
+        return entries
     try:
         with path.open("r+b") as stream:
             while line := stream.readline(MAX_LINE_BYTES):
@@ -41,17 +46,32 @@ def recover(path: Path, schedule: Schedule) -> dict[int, Played]:
                     stream.truncate(stream.tell() - len(line))
                     break
                 try:
-                    chunk, games = _read_line(line, schedule)
-                    if chunk in played:
-                        raise ValueError(f"chunk {chunk} is listed twice")
+                    entries.append(parse(json.loads(line)))
                 except (ValueError, TypeError, OverflowError, RecursionError) as error:
                     raise InputError(
-                        f"{path}, line {len(played) + 1}: damaged ({error}). "
+                        f"{path}, line {len(entries) + 1}: damaged ({error}). "
                         "Delete the line, and its games will be played again."
                     ) from None
-                played[chunk] = games
     except OSError as error:
         raise InputError(f"{path}: cannot be opened: {error.strerror}") from None
+    return entries
+
+
+def add(path: Path, chunk: int, played: Played) -> None:
+    columns = {name: values.tolist() for name, values in vars(played).items() if values is not None}
+    append(path, {"chunk": chunk, **columns})
+
+
+def recover(path: Path, schedule: Schedule) -> dict[int, Played]:
+    """The finished chunks."""
+    played: dict[int, Played] = {}
+
+    def take(entry: Any) -> None:
+        chunk, games = _read_line(entry, schedule)
+        if played.setdefault(chunk, games) is not games:
+            raise ValueError(f"chunk {chunk} is listed twice")
+
+    read(path, take)
     return played
 
 
@@ -59,15 +79,17 @@ class _Line(Model):
     chunk: StrictInt = Field(ge=0)
     scores: list[list[Annotated[StrictInt, Field(ge=-(2**15), lt=2**15)]]]
     places: list[list[float]]
+    usage: list[list[list[StrictInt]]] | None = None
 
 
-def _read_line(line: bytes, schedule: Schedule) -> tuple[int, Played]:
-    entry, players = validate(_Line, json.loads(line), "chunk"), schedule.setup.num_players
+def _read_line(line: Any, schedule: Schedule) -> tuple[int, Played]:
+    entry, players = validate(_Line, line, "chunk"), schedule.setup.num_players
     scores, places = np.array(entry.scores, np.int16), np.array(entry.places, np.float32)
     shape = (len(schedule.deals_in(entry.chunk)) * players, players)
     if scores.shape != shape or places.shape != shape or (places != _ranks(places)).any():
         raise ValueError(f"expected the scores and places of {shape[0]} games of {players} players")
-    return entry.chunk, Played(scores, places)
+    usage = None if entry.usage is None else np.array(entry.usage, np.int64).reshape(*shape, len(USAGE))
+    return entry.chunk, Played(scores, places, usage)
 
 
 def _ranks(places: np.ndarray) -> np.ndarray:

@@ -12,8 +12,10 @@ from snackzoo.agents.arena.play import AgentFailedError, play_chunk
 from snackzoo.agents.arena.record_folder import RecordFolder
 from snackzoo.agents.arena.result import Result
 from snackzoo.agents.arena.schedule import Played, Schedule, deals_per_block
-from snackzoo.agents.arena.storage import Storage, game_begun
+from snackzoo.agents.arena.storage import TRANSCRIPTS, Storage, game_begun
+from snackzoo.agents.arena.transcripts import Transcripts
 from snackzoo.agents.base import Agent
+from snackzoo.agents.text import TextAgent
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import get_game, make_setup
@@ -31,6 +33,8 @@ def evaluate(
     games: int = 1000,
     seed: int | None = 0,
     *,
+    out: PathLike | None = None,
+    resume: bool = False,
     workers: int = 1,
     ray: str | None = None,
     progress: bool = False,
@@ -40,9 +44,10 @@ def evaluate(
     """Seat the agents at one table, in a new order for each deal, and play it in every rotation of the seats.
 
     `agents` lists what `make_agent` takes, or maps names to it. `games` is rounded up to whole deals.
-    `records` is a folder that gets a replayable record of each game.
+    `records` is a folder that gets a replayable record of each game. `out` and `resume` are a tournament's.
     """
-    listed, rules = list_entries(agents), get_game(game)
+    listed, game = list_entries(agents), _version(game, out, resume)
+    rules = get_game(game)
     players = whole_number(
         len(listed),
         f"the number of agents (one a seat) for {rules.name}",
@@ -53,7 +58,7 @@ def evaluate(
         raise InputError(f"num_players must be {players}, the number of agents, or be left out")
     check_workers(workers, ray)
     schedule, loaded = _plan(make_setup(game, players, options), listed, games, seed, mixed=False)
-    return _run(schedule, loaded, workers, ray, progress, RecordFolder.of(records, schedule), None)
+    return _stored_run(schedule, loaded, workers, ray, progress, records, out, resume)
 
 
 def tournament(
@@ -76,16 +81,16 @@ def tournament(
     `games` is the total, rounded up so that all agents play equally often. The folder `out` gets the results
     as they come; with `resume`, the same call goes on from what it holds.
     """
-    if flag(resume, "resume") and out is None:
-        raise InputError("resume needs out, the folder of the tournament to go on with")
-    listed, game = list_entries(agents), game_begun(out, game) if resume and out else game
+    listed, game = list_entries(agents), _version(game, out, resume)
     check_workers(workers, ray)
     schedule, loaded = _plan(make_setup(game, num_players, options), listed, games, seed, mixed=True)
-    folder = RecordFolder.of(records, schedule)
-    if out is None:
-        return _run(schedule, loaded, workers, ray, progress, folder, None)
-    with Storage(out, schedule, loaded).opened(resume, folder) as storage:
-        return _run(storage.schedule, loaded, workers, ray, progress, folder, storage)
+    return _stored_run(schedule, loaded, workers, ray, progress, records, out, resume)
+
+
+def _version(game: str, out: PathLike | None, resume: bool) -> str:
+    if flag(resume, "resume") and out is None:
+        raise InputError("resume needs out, the folder of the games to go on with")
+    return game_begun(out, game) if resume and out else game
 
 
 def _plan(
@@ -95,8 +100,27 @@ def _plan(
     names, agents = load_entries(listed, setup)
     block = deals_per_block(len(agents), setup.num_players)
     deals = math.ceil(games / (block * setup.num_players)) * block
-    deals_per_chunk = max(1, min(games_per_chunk(agent, games) for agent in agents) // setup.num_players)
+    deals_per_chunk = max(1, games_per_chunk(agents, games) // setup.num_players)
     return Schedule(setup, tuple(names), seed, deals, deals_per_chunk, mixed), agents
+
+
+def _stored_run(
+    schedule: Schedule,
+    agents: Sequence[Agent],
+    workers: int,
+    ray: str | None,
+    progress: bool,
+    records: PathLike | None,
+    out: PathLike | None,
+    resume: bool,
+) -> Result:
+    if ray and (records or out) and any(isinstance(agent, TextAgent) for agent in agents):
+        raise InputError("a text agent's answers are saved as they come, which Ray cannot do: use workers")
+    folder = RecordFolder.of(records, schedule)
+    if out is None:
+        return _run(schedule, agents, workers, ray, progress, folder, None)
+    with Storage(out, schedule, agents).opened(resume, folder) as storage:
+        return _run(storage.schedule, agents, workers, ray, progress, folder, storage)
 
 
 def _run(
@@ -113,7 +137,21 @@ def _run(
         records.check_own(schedule, None)
     todo = [chunk for chunk in range(schedule.chunks) if chunk not in played]
     done = sum(len(chunk.scores) for chunk in played.values())
-    play = partial(play_chunk, schedule, agents, bool(records))
+    folder = storage.path / TRANSCRIPTS if storage else records.path if records else None
+    kept = Transcripts(folder.absolute()) if folder else None
+    answers = itertools.count(1)
+
+    def show_answer() -> None:
+        update(done, f"{done:,} of {schedule.games:,} games, {next(answers):,} answers")
+
+    play = partial(
+        play_chunk,
+        schedule,
+        agents,
+        bool(records),
+        transcripts=kept,
+        on_answer=None if ray or workers > 1 else show_answer,
+    )
     _ = schedule.setup.rules  # Compile once here, not in every worker and not behind the progress bar.
     try:
         with (
@@ -124,7 +162,10 @@ def _run(
             for index, (outcome, game_records) in work:
                 chunk = todo[index]
                 if records:  # First, so that no game counts as finished without its record.
-                    records.save(schedule.game_numbers(schedule.deals_in(chunk)).tolist(), game_records)
+                    numbers = schedule.game_numbers(schedule.deals_in(chunk)).tolist()
+                    records.save(numbers, game_records)
+                    if storage and kept and outcome.usage is not None:
+                        kept.copy(numbers, Transcripts(records.path))
                 if storage:
                     storage.add(chunk, outcome)
                 played[chunk] = outcome

@@ -1,15 +1,18 @@
 """Play one chunk of games side by side: each agent is asked once a move, for all its tables."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
 import numpy as np
 
 from snackzoo.agents.arena.result import Result
 from snackzoo.agents.arena.schedule import Numbers, Played, Schedule
+from snackzoo.agents.arena.transcripts import Listener, Scribe, Transcripts
 from snackzoo.agents.base import Agent, AgentError
+from snackzoo.agents.text import TextAgent
 from snackzoo.envs.engine.decisions import BatchDecisions, Decisions
 from snackzoo.envs.engine.log import MOVE
 from snackzoo.envs.engine.rng import veiled
@@ -35,14 +38,23 @@ class AgentFailedError(InputError):
 
 
 def play_chunk(
-    schedule: Schedule, agents: Sequence[Agent], keep_records: bool, chunk: int
+    schedule: Schedule,
+    agents: Sequence[Agent],
+    keep_records: bool,
+    chunk: int,
+    transcripts: Transcripts | None = None,
+    on_answer: Listener | None = None,
 ) -> tuple[Played, list[GameRecord]]:
     setup, deals = schedule.setup, schedule.deals_in(chunk)
     numbers, seeds, seating = schedule.game_numbers(deals), schedule.seeds(deals), schedule.seating(deals)
     # An object that fills several entries is asked once, under the first of them.
     identities = [id(agent) for agent in agents]
     deciders = np.array([identities.index(identity) for identity in identities])[seating]
-    batch = SeatedBatch(setup, len(seeds), [_Blamed(agent) for agent in agents], lambda *_: deciders, seed=0)
+    scribe = None
+    if any(isinstance(agent, TextAgent) for agent in agents):
+        scribe = Scribe(numbers, np.array(schedule.names)[seating], transcripts, on_answer)
+    players = [_Blamed(agent, scribe) for agent in agents]
+    batch = SeatedBatch(setup, len(seeds), players, lambda *_: deciders, seed=0)
 
     def record(row: int) -> GameRecord:
         actions = np.frombuffer(batch.log.moves_at(row), MOVE) // MAX_PLAYERS
@@ -74,27 +86,32 @@ def play_chunk(
             batch.report_ends(abandon=True)
     scores = headers(batch.states)["scores"][:, : setup.num_players].copy()
     places = outcomes(setup, batch.states, batch.all_rows)[1].astype(np.float32)
-    return Played(scores, places), list(map(record, range(len(seeds)))) if keep_records else []
+    played = Played(scores, places, scribe.usage if scribe else None)
+    return played, list(map(record, range(len(seeds)))) if keep_records else []
 
 
 class _Blamed:
     """An agent whose every failure is an AgentError with the row of the table at fault as its index."""
 
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
+    def __init__(self, agent: Agent, scribe: Scribe | None) -> None:
+        self._agent, self._paid = agent, isinstance(agent, TextAgent)
+        self._decide: Callable[[Any], Numbers] = agent.decide
+        if scribe and isinstance(agent, TextAgent):
+            self._decide = partial(scribe.decide, agent)
         if forget := getattr(agent, "forget", None):
             self.forget = forget
 
     def decide(self, decisions: Decisions) -> Numbers:
         name, rows = self._agent.name, decisions.rows
         try:
-            actions = np.asarray(self._agent.decide(decisions))
+            actions = np.asarray(self._decide(decisions))
         except Exception as error:
             index, problem = 0, f"raised {type(error).__name__}: {error}"
             cause: BaseException | None = error
             if isinstance(error, AgentError):
                 index, problem, cause = error.index, error.problem, error.__cause__
-            if index == 0 and len(rows) > 1:  # A failed batch may not know which table was at fault.
+            # A failed batch may not know which table was at fault.
+            if index == 0 and len(rows) > 1 and not self._paid:
                 for one in range(len(rows)):
                     self.decide(cast(BatchDecisions, decisions).only(one))
                 problem += (

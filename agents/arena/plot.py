@@ -4,7 +4,7 @@ import io
 import math
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import matplotlib
 import numpy as np
@@ -31,11 +31,15 @@ def image_format(path: PathLike) -> str:
 
 
 def draw(result: Figures, file_format: str) -> bytes:
+    return saved(lambda: _figure(result), file_format)
+
+
+def saved(figure: Callable[[], Figure], file_format: str) -> bytes:
     image = io.BytesIO()
     # A name with dollar signs is text, not mathematics.
     with matplotlib.rc_context({"text.parse_math": False, "text.usetex": False}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(result).savefig(image, format=file_format, dpi=130)
+        figure().savefig(image, format=file_format, dpi=130)
     return image.getvalue()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from snackzoo.agents.arena.schedule import Played, Schedule
+from snackzoo.agents.arena.transcripts import Transcripts
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.support.checks import shown
 from snackzoo.envs.support.errors import InputError
@@ -31,6 +32,8 @@ class RecordFolder:
 
     def check_own(self, schedule: Schedule, played: Mapping[int, Played] | None) -> None:
         """Refuse another run's records. `played` is what this run has finished, or None if it is new."""
+        if played is None:
+            Transcripts(self.path).check_empty()
         files = {
             int(file.stem[5:]): file for file in self.path.glob("game-*.json") if file.stem[5:].isdigit()
         }

@@ -17,7 +17,7 @@ Numbers = NDArray[np.int64]
 # Tags that keep the arena's seed streams apart from each other, and from those of batches and training.
 _ARENA = int.from_bytes(b"arena")
 _DEALS, _LINEUPS = (int.from_bytes(tag) for tag in (b"deals", b"lineups"))
-_SEED_BITS = 49  # at most 15 digits, which spreadsheets and JavaScript keep exactly
+SEED_BITS = 49  # at most 15 digits, which spreadsheets and JavaScript keep exactly
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Played:
 
     scores: NDArray[np.int16]
     places: NDArray[np.float32]
+    usage: Numbers | None = None
+    """Where text agents played: each seat's counts of `USAGE`."""
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,15 @@ class Schedule:
 
     def seeds(self, deals: Numbers) -> NDArray[np.uint64]:
         """The seed that deals each game."""
-        seeds = derive_seeds(self.seed, _ARENA, _DEALS, deals) >> np.uint64(64 - _SEED_BITS)
+        seeds = derive_seeds(self.seed, _ARENA, _DEALS, deals) >> np.uint64(64 - SEED_BITS)
         return np.repeat(seeds, self.setup.num_players)
 
     def seating(self, deals: Numbers) -> NDArray[np.int8]:
         """The agent at each seat of each game. From one game of a deal to the next, all move on a seat."""
         seats = np.arange(self.setup.num_players)
-        return self._lineups(deals)[:, seats - seats[:, None]].reshape(-1, len(seats))
+        return self.lineups(deals)[:, seats - seats[:, None]].reshape(-1, len(seats))
 
-    def _lineups(self, deals: Numbers) -> NDArray[np.int8]:
+    def lineups(self, deals: Numbers) -> NDArray[np.int8]:
         """Each block of deals puts the agents in a random ring, and fills its tables by going round it."""
         agents, players = len(self.names), self.setup.num_players
         block, table = np.divmod(deals[:, None], deals_per_block(agents, players))

@@ -9,6 +9,7 @@ from snackzoo.agents.arena.figures import Figures
 
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
 _GAMES_AT_ONCE = 10_000
+_LAST_COLUMNS = ("nash_average", "lottery", "fallback_rate")
 
 
 def standings_csv(result: Figures) -> str:
@@ -19,49 +20,52 @@ def standings_csv(result: Figures) -> str:
         "rating": (result.rating, result.rating_interval),
     }
     header = [figure + end for figure in figures for end in ("", "_low", "_high")]
-    rows: list[list[object]] = [
-        ["agent", "seats_played", *header, *(f"ahead of {name}" for name in result.names), "deals_played"]
-    ]
+    header += [*(f"ahead of {name}" for name in result.names), "deals_played", *_LAST_COLUMNS]
+    rows: list[list[object]] = [["agent", "seats_played", *header]]
     for agent, name in enumerate(result.names):
         numbers = [number for values, ends in figures.values() for number in (values[agent], *ends[agent])]
-        cells = _cells(numbers + result.head_to_head[agent])
-        rows.append([_as_text(name), result.seats_played[agent], *cells, result.deals_played[agent]])
-    return _csv(rows)
+        cells = number_cells(numbers + result.head_to_head[agent])
+        cells += [
+            result.deals_played[agent],
+            *number_cells(getattr(result, last)[agent] for last in _LAST_COLUMNS),
+        ]
+        rows.append([text_cell(name), result.seats_played[agent], *cells])
+    return as_csv(rows)
 
 
 def seats_csv(result: Figures) -> str:
     header = [figure + end for figure in ("win_rate", "mean_score") for end in ("", "_low", "_high")]
     rows = [
-        [seat, *_cells([wins, *win_ends, score, *score_ends])]
+        [seat, *number_cells([wins, *win_ends, score, *score_ends])]
         for seat, (wins, win_ends, score, score_ends) in enumerate(zip(*result.by_seat, strict=True))
     ]
-    return _csv([["seat", *header], *rows])
+    return as_csv([["seat", *header], *rows])
 
 
 def games_csv(result: Figures) -> str:
     """One row for each game. Agents are given by their row in the standings, from 0."""
     seats = range(result.num_players)
     header = [f"{column}_{seat}" for column in ("agent", "score", "place") for seat in seats]
-    parts = [_csv([["game", "seed", *header, "deal"]])]
+    parts = [as_csv([["game", "seed", *header, "deal"]])]
     columns = (result.game_numbers, result.seeds, *result.seating.T, *result.scores.T, *result.places.T)
     columns += (result.game_numbers // result.num_players,)
     for first in range(0, result.games, _GAMES_AT_ONCE):
         parts.append(
-            _csv(zip(*(column[first : first + _GAMES_AT_ONCE].tolist() for column in columns), strict=True))
+            as_csv(zip(*(column[first : first + _GAMES_AT_ONCE].tolist() for column in columns), strict=True))
         )
     return "".join(parts)
 
 
-def _cells(numbers: Iterable[float]) -> list[object]:
+def number_cells(numbers: Iterable[float]) -> list[object]:
     return [round(number, 6) if math.isfinite(number) else "" for number in numbers]
 
 
-def _as_text(name: str) -> str:
+def text_cell(name: str) -> str:
     """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{name}" if name.lstrip().startswith(_FORMULA_SIGNS) else name
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> str:
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     # All text is quoted, as some spreadsheets would split a name at a semicolon.
     csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(rows)

@@ -16,8 +16,10 @@ from snackzoo.agents.arena.record_folder import RecordFolder, writable_folder
 from snackzoo.agents.arena.result import Result
 from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.agents.arena.spreadsheet import games_csv, seats_csv, standings_csv
+from snackzoo.agents.arena.transcripts import Transcripts
 from snackzoo.agents.base import Agent
 from snackzoo.agents.identity import check_same, digest_of, digests_kept
+from snackzoo.agents.text import ChatModel
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.registry import pinned
 from snackzoo.envs.support.checks import whole_number
@@ -25,7 +27,7 @@ from snackzoo.envs.support.documents import read_json
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.support.files import PathLike, locked, write_atomically, write_report
 
-PLAN, JOURNAL = "tournament.json", "journal.jsonl"
+PLAN, JOURNAL, TRANSCRIPTS = "tournament.json", "journal.jsonl", "transcripts"
 SECONDS_BETWEEN_STANDINGS = 60
 MAX_DEALS_PER_CHUNK = 4096
 
@@ -38,12 +40,15 @@ class Storage:
         self._job = schedule.setup.describe()
         self._job |= {"history": schedule.setup.history or None}  # it changes what functions observe
         self._job |= {"agents": list(schedule.names), "seed": schedule.seed, "games": schedule.games}
+        self._job |= {"eval": not schedule.mixed or None}
 
     @contextmanager
     def opened(self, resume: bool, records: RecordFolder | None) -> Iterator[Self]:
         """Hold the folder. Nothing in it changes unless it is new, or holds this very tournament."""
-        if not self._started(resume) and records:
-            records.check_own(self.schedule, None)
+        if not self._started(resume):
+            Transcripts(self.path / TRANSCRIPTS).check_empty()
+            if records:
+                records.check_own(self.schedule, None)
         self._digests = [digest_of(agent, self.schedule.setup) for agent in self._agents]
         with digests_kept(self._agents, self._digests, self.schedule.setup), locked(self.path):
             if self._started(resume):  # Asked again, now that no other process can change the answer.
@@ -54,7 +59,7 @@ class Storage:
             yield self
 
     def add(self, chunk: int, played: Played) -> None:
-        journal.append(self.path / JOURNAL, chunk, played)
+        journal.add(self.path / JOURNAL, chunk, played)
         self.played[chunk] = played
         if time.monotonic() > self._standings_due:
             self._write_standings(Result(self.schedule, self.played))
@@ -62,7 +67,11 @@ class Storage:
 
     def note_failure(self, error: AgentFailedError) -> None:
         """The agent that failed may come back mended, as long as it is the same function or class."""
-        failed = self._digests[self.schedule.names.index(error.agent)]
+        at = self.schedule.names.index(error.agent)
+        # A server's failure is no reason to take another model's answers for this one's.
+        failed = (
+            None if isinstance(getattr(self._agents[at], "player", None), ChatModel) else self._digests[at]
+        )
         self._write_plan([own[: own.rindex(":") + 1] if own == failed else own for own in self._digests])
         if error.finished:
             self._write_standings(error.finished)

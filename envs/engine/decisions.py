@@ -130,6 +130,11 @@ class BatchDecisions(Decisions):
     def only(self, index: int) -> "BatchDecisions":
         return BatchDecisions(self._log, self.states, self.rows[[index]], self.seeds[[index]])
 
+    @property
+    def moves_made(self) -> Numbers:
+        """In each game, by all seats."""
+        return self._log.entries.lengths[self.rows]
+
     @cached_property
     def game_id(self) -> Numbers:
         return self._log.game_ids(self.rows)

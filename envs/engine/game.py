@@ -158,6 +158,10 @@ class Game(ABC):
     def view(self, state: Record, seat: int | None) -> View:
         """What a seat knows, or with None what the referee sees."""
 
+    def rulebook(self, num_players: int, options: Options, view: View | None) -> list[str]:
+        """The rules in lines of words. With a seat's view, those that its deal has brought into play."""
+        return [*(f"{name}: {value}" for name, value in options.items()), "The highest score wins."]
+
     def render_text(self, view: View) -> str:
         return "\n".join(f"{key}: {value}" for key, value in view.items())
 

@@ -23,7 +23,7 @@ from snackzoo.envs.engine.calls import (
     address_of,
 )
 from snackzoo.envs.engine.events import Event
-from snackzoo.envs.engine.game import Game, Options
+from snackzoo.envs.engine.game import Game, Options, View
 from snackzoo.envs.engine.kernel import unchecked
 from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.memory import FLOATS
@@ -91,6 +91,10 @@ class Setup:
         """As policies, runs and results store it."""
         game = {"game": self.game.name, "game_version": self.game.version}
         return {**game, "num_players": self.num_players, "options": self.options}
+
+    def rules_text(self, view: View | None = None) -> str:
+        lines = self.game.rulebook(self.num_players, self.options, view)
+        return "\n".join([f"{self.game.title}, for {self.num_players} players.", *lines])
 
     @functools.cached_property
     def rules(self) -> NDArray[np.int64]:

@@ -13,6 +13,7 @@ from snackzoo.envs.fruit_spy.outlook import OUTLOOK
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
 from snackzoo.envs.fruit_spy.retrace import retrace
+from snackzoo.envs.fruit_spy.rulebook import rulebook
 from snackzoo.envs.fruit_spy.rules import deal, legal, step
 from snackzoo.envs.fruit_spy.symmetry import turn_of_the_ring
 from snackzoo.envs.fruit_spy.view import view
@@ -34,6 +35,7 @@ class FruitSpy(Game):
     search_settings = MappingProxyType({"care": 0.3, "exploration": 0.2})
     preset = PRESETS / "fruit_spy.yaml"
     view = staticmethod(view)
+    rulebook = staticmethod(rulebook)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)

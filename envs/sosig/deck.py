@@ -63,8 +63,12 @@ def _fill(stack: Record, cards: list[int]) -> None:
     stack["cards"][: len(cards)] = sorted(cards)
 
 
+def deck_data(checked: Deck | str) -> Deck:
+    return _house_deck() if isinstance(checked, str) else checked
+
+
 def write_deck(state: Record, checked: Deck | str) -> None:
-    deck = _house_deck() if isinstance(checked, str) else checked
+    deck = deck_data(checked)
     for stack in ("heads", "bodies"):
         faces = [_face(entry) for entry in _copies(deck[stack])]
         _fill(state[stack], [FACES.index(face) for face in faces])

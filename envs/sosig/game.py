@@ -10,6 +10,7 @@ from snackzoo.envs.engine.game import Game, Options, Rules
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sosig import actions, deck, events, observation, offer, rules, stacks, story, text, view
 from snackzoo.envs.sosig.pieces import MAX_SEATS
+from snackzoo.envs.sosig.rulebook import rulebook
 from snackzoo.envs.sosig.state import STATE
 from snackzoo.envs.support.checks import one_of
 
@@ -28,6 +29,7 @@ class Sosig(Game):
     search_settings = MappingProxyType({"horizon": 3, "noise": 0.03, "prior": 0.1})
     preset = PRESETS / "sosig.yaml"
     view = staticmethod(view.view)
+    rulebook = staticmethod(rulebook)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(offer.offer)
     render_events = staticmethod(story.render_events)

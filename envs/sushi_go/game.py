@@ -13,6 +13,7 @@ from snackzoo.envs.sushi_go.events import EVENTS, narrate
 from snackzoo.envs.sushi_go.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go.options import DEFAULTS, check_options, configure
 from snackzoo.envs.sushi_go.redraw import redraw
+from snackzoo.envs.sushi_go.rulebook import rulebook
 from snackzoo.envs.sushi_go.rules import deal, legal, step
 from snackzoo.envs.sushi_go.state import STATE
 from snackzoo.envs.sushi_go.view import view
@@ -35,6 +36,7 @@ class SushiGo(Game):
     guided_settings = MappingProxyType({"horizon": 1})
     preset = PRESETS / "sushi_go.yaml"
     view = staticmethod(view)
+    rulebook = staticmethod(rulebook)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)

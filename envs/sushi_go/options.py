@@ -17,7 +17,7 @@ DEFAULTS = MappingProxyType(
 )
 
 
-def _printed(num_players: int, options: Options) -> Options:
+def printed(num_players: int, options: Options) -> Options:
     deck = dict(zip(NAMES, cards.COPIES.tolist(), strict=True))
     return {
         "deck": {name: copies for name, copies in deck.items() if name != "soy_sauce" or options[name]},
@@ -44,9 +44,9 @@ def check_options(num_players: int, options: Options) -> Options:
     flags = {name: flag(options[name], name) for name in FLAGS}
     if flags["dummy"] and num_players != 2:
         raise InputError(f"dummy=True is allowed with 2 players only, not {num_players}")
-    printed = _printed(num_players, flags)
-    deck, size, rounds = (printed[name] if options[name] is None else options[name] for name in printed)
-    if deck is not printed["deck"]:
+    usual = printed(num_players, flags)
+    deck, size, rounds = (usual[name] if options[name] is None else options[name] for name in usual)
+    if deck is not usual["deck"]:
         deck = _read_deck(deck, flags["soy_sauce"])
     size = whole_number(size, "hand_size", 1, cards.LARGEST_HAND)
     rounds = whole_number(rounds, "rounds", 1, cards.MOST_ROUNDS)
@@ -57,12 +57,12 @@ def check_options(num_players: int, options: Options) -> Options:
             f"but the deck has {sum(deck.values())}"
         )
     numbers = {"deck": deck, "hand_size": size, "rounds": rounds}
-    changed = {name: number for name, number in numbers.items() if number != printed[name]}
+    changed = {name: number for name, number in numbers.items() if number != usual[name]}
     return {"ties": one_of(options["ties"], TIES, "ties"), **flags, **changed}
 
 
 def configure(state: Record, options: Options) -> None:
-    options = _printed(int(state["num_players"]), options) | options
+    options = printed(int(state["num_players"]), options) | options
     state["full_ties"] = options["ties"] == "full"
     for name in (*FLAGS, "hand_size", "rounds"):
         state[name] = options[name]

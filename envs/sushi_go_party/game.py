@@ -12,10 +12,11 @@ from snackzoo.envs.sushi_go_party.actions import ACTION_BLOCKS, ACTIONS
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS, Card, Kind
 from snackzoo.envs.sushi_go_party.events import EVENTS, narrate
 from snackzoo.envs.sushi_go_party.legal import legal
-from snackzoo.envs.sushi_go_party.menus import RANDOM, check_menu, kinds_of
+from snackzoo.envs.sushi_go_party.menus import DRAWN, check_menu, kinds_of
 from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go_party.redraw import redraw
 from snackzoo.envs.sushi_go_party.rounds import deal
+from snackzoo.envs.sushi_go_party.rulebook import rulebook
 from snackzoo.envs.sushi_go_party.rules import step
 from snackzoo.envs.sushi_go_party.state import PLAYER, STATE
 from snackzoo.envs.sushi_go_party.view import view
@@ -39,6 +40,7 @@ class SushiGoParty(Game):
     guided_settings = MappingProxyType({"horizon": 1})
     preset = PRESETS / "sushi_go_party.yaml"
     view = staticmethod(view)
+    rulebook = staticmethod(rulebook)
     render_text = staticmethod(text.render_text)
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)
@@ -51,7 +53,7 @@ class SushiGoParty(Game):
         return EVENTS
 
     def configure(self, state: Record, options: Options) -> None:
-        state["menu"] = kinds_of(options["menu"]) or 0
+        state["menu"] = kinds_of(options["menu"]) or -DRAWN.index(options["menu"])
 
     def busy_bytes(self, num_players: int) -> int:
         return offset_of(STATE, "players") + num_players * PLAYER.itemsize
@@ -63,7 +65,7 @@ class SushiGoParty(Game):
 
     def covers(self, trained_options: Options, wanted_options: Options) -> bool:
         trained, wanted = trained_options["menu"], wanted_options["menu"]
-        return trained == RANDOM or kinds_of(trained) == kinds_of(wanted)
+        return trained in DRAWN or kinds_of(trained) == kinds_of(wanted)
 
 
 GAME = SushiGoParty()

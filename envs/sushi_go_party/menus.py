@@ -20,7 +20,7 @@ from snackzoo.envs.sushi_go_party.cards import (
     Kind,
 )
 
-RANDOM = "random"
+DRAWN = ("random", "train", "test")  # a new menu for each deal
 FORMAT_VERSION = 1
 FILE_KEYS = ("roll", "appetizers", "specials", "dessert")
 MENU_KINDS = KIND_NAMES[: Kind.FLIPPED]
@@ -28,7 +28,7 @@ RULE = "A menu has 1 roll, 3 appetizers, 2 specials and 1 dessert"
 
 
 def check_menu(value: Any, num_players: int) -> str | list[str]:
-    """The option as it is stored: "random", a preset's name, or the seven kinds in order."""
+    """The option as it is stored: one of DRAWN, a preset's name, or the seven kinds in order."""
     if isinstance(value, os.PathLike) or (
         isinstance(value, str) and value.lower().endswith((".yaml", ".yml"))
     ):
@@ -36,14 +36,14 @@ def check_menu(value: Any, num_players: int) -> str | list[str]:
     if not isinstance(value, str):
         listed = as_list(value, "menu, unless it names a preset or a file,", "kinds", 0, len(MENU_KINDS))
         return _names(_complete(_read_kinds(listed, [], num_players)))
-    name = one_of(value, [*presets(), RANDOM], "menu")
+    name = one_of(value, [*presets(), *DRAWN], "menu")
     for kind in presets().get(name, ()):
         _check_allowed(kind, num_players, f"the menu {name} cannot be played: ")
     return name
 
 
 def kinds_of(menu: str | list[str]) -> tuple[int, ...]:
-    """The kinds of a checked option, in order; none for "random"."""
+    """The kinds of a checked option, in order; none for a menu that is drawn."""
     return presets().get(menu, ()) if isinstance(menu, str) else tuple(map(KIND_NAMES.index, menu))
 
 

@@ -7,6 +7,7 @@ from snackzoo.envs.sushi.draft import LEFT, add_to_deck, deal_hands
 from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.cards import COURSES, MAX_PLAYERS, NUM_KINDS, Kind
 from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind, value_tables
+from snackzoo.envs.sushi_go_party.split import keep_to_split
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, FIRST_SLOT, NO_CARD, SLOTS, Phase
 from snackzoo.envs.sushi_go_party.tableau import remove
 
@@ -87,8 +88,11 @@ def start_round(state: Record) -> None:
 
 @kernel
 def deal(state: Record) -> None:
-    if state.menu[cards.ROLL] == 0:
+    drawn_from = 0 - state.menu[cards.ROLL]
+    if drawn_from >= 0:
         choose_menu(state)
+        if drawn_from > 0:
+            keep_to_split(state, drawn_from - 1)
     for slot in range(SLOTS):
         state.cards[slot] = NO_CARD
     for card in range(cards.NUM_CARDS):

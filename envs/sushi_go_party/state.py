@@ -96,7 +96,7 @@ STATE = state_dtype(
         ("due", "i1"),  # action cards that have yet to act this turn
         ("soups", "i1"),  # miso soups that arrived this turn
         ("uramaki_places", "i1"),  # prizes gone this round
-        ("menu", "i1", (MENU_SIZE,)),  # all zero asks `deal` for a random one
+        ("menu", "i1", (MENU_SIZE,)),  # before `deal`, 0 or less is minus an index of `menus.DRAWN`
         ("cards", "i1", (SLOTS,)),  # the card in each slot
         ("slots", "i1", (NUM_CARDS,)),  # the first slot of each card
         ("unplayed", "i1", (SLOTS,)),  # in the hands, the deck, the dessert pile or a menu's draw

@@ -157,6 +157,13 @@ class Goofspiel(Game):
     def events(self, options: Options) -> tuple[Event, ...]:
         return EVENTS
 
+    def rulebook(self, num_players: int, options: Options, view: View | None) -> list[str]:
+        return [
+            f"Each player holds the cards 1 to {options['cards']}, and so does a shuffled stack of prizes.",
+            "A prize is turned up, and all bid a card for it in secret.",
+            "A highest bid that nobody matches scores the prize. The highest total wins.",
+        ]
+
     def view(self, state: Record, seat: int | None) -> View:
         seats = range(state["num_players"])
         return {

@@ -9,6 +9,7 @@ from snackzoo.envs.support.errors import IllegalActionError, InputError
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena import evaluate, tournament
+    from snackzoo.agents.datasets import dataset
     from snackzoo.agents.exact import exploitability
     from snackzoo.agents.registry import make_agent
     from snackzoo.envs.adapters.aec import make
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from snackzoo.envs.engine.batch import Batch
     from snackzoo.envs.engine.table import Table
     from snackzoo.envs.records import GameRecord
-    from snackzoo.envs.tables import make_batch, new_table, position
+    from snackzoo.envs.tables import make_batch, new_table, position, rules_text
     from snackzoo.gym import make_gym
 
 __version__ = "0.1.0"
@@ -27,6 +28,7 @@ __all__ = [
     "IllegalActionError",
     "InputError",
     "Table",
+    "dataset",
     "evaluate",
     "exploitability",
     "games",
@@ -37,6 +39,7 @@ __all__ = [
     "make_parallel",
     "new_table",
     "position",
+    "rules_text",
     "tournament",
 ]
 
@@ -45,6 +48,7 @@ _HOMES = {
     "Batch": "envs.engine.batch",
     "GameRecord": "envs.records",
     "Table": "envs.engine.table",
+    "dataset": "agents.datasets",
     "evaluate": "agents.arena",
     "exploitability": "agents.exact",
     "make": "envs.adapters.aec",
@@ -54,6 +58,7 @@ _HOMES = {
     "make_parallel": "envs.adapters.parallel",
     "new_table": "envs.tables",
     "position": "envs.tables",
+    "rules_text": "envs.tables",
     "tournament": "agents.arena",
 }
 

@@ -241,7 +241,7 @@ def test_it_plays_on_from_a_resample_where_other_seats_have_forgotten_their_card
 
 
 def test_the_arena_deals_it_small_chunks():
-    assert games_per_chunk(make_agent("guided", 0), 1000) <= 2
+    assert games_per_chunk([make_agent("guided", 0)], 1000) <= 2
 
 
 @pytest.mark.parametrize("method", ["act", "__call__"])

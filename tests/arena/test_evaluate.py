@@ -80,8 +80,8 @@ def test_the_size_of_the_chunks_changes_no_game(monkeypatch):
 
 
 def test_slow_searches_are_handed_out_one_deal_at_a_time():
-    assert entries.games_per_chunk(snackzoo.make_agent("ismcts:10000", 0), 1000) <= 2
-    assert entries.games_per_chunk(snackzoo.make_agent("heuristic", 0), 1000) >= 1000
+    assert entries.games_per_chunk([snackzoo.make_agent("ismcts:10000", 0)], 1000) <= 2
+    assert entries.games_per_chunk([snackzoo.make_agent("heuristic", 0)], 1000) >= 1000
 
 
 def test_an_agent_with_act_batch_is_asked_once_a_move():

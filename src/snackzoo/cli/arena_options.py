@@ -20,7 +20,8 @@ AgentsArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="AGENT...",
-        help="random, heuristic, ismcts[:N], pretrained, guided[:N], a run's folder, or module:name.",
+        help="random, heuristic, ismcts[:N], pretrained, guided[:N], a run's folder, module:name, "
+        "llm:MODEL or text:module:name.",
     ),
 ]
 GamesOption = Annotated[
@@ -28,6 +29,10 @@ GamesOption = Annotated[
 ]
 WorkersOption = Annotated[int, typer.Option(help="Local processes. The result is the same for any number.")]
 RayOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
+OutOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Save results here as they come: JSON, CSV and a plot.")
+]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Go on with the games in --out.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 CsvOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the standings as CSV.")]
 PlotOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Save a plot: .png, .svg or .pdf.")]
@@ -38,7 +43,7 @@ RecordsOption = Annotated[
 
 def rule_options(game: str, pairs: list[str] | None) -> dict[str, Any]:
     """Refuse unknown keys here, or `-o seed=1` would be taken for an argument of the arena."""
-    return by_name(parse_options(pairs), get_game(game).defaults, f"option of {game}")
+    return by_name(parse_options(pairs), [*get_game(game).defaults, "history"], f"option of {game}")
 
 
 def play_and_report(

@@ -1,6 +1,7 @@
 """`snackzoo eval`."""
 
 from functools import partial
+from typing import Any
 
 from snackzoo.cli import arena_options as shared
 from snackzoo.cli.common import GameArgument, OverwriteOption, RuleOptions, SeedOption
@@ -12,6 +13,8 @@ def command(
     games: shared.GamesOption = 1000,
     seed: SeedOption = 0,
     option: RuleOptions = None,
+    out: shared.OutOption = None,
+    resume: shared.ResumeOption = False,
     workers: shared.WorkersOption = 1,
     ray: shared.RayOption = None,
     as_json: shared.JsonOption = False,
@@ -24,7 +27,6 @@ def command(
     from snackzoo.agents.arena import evaluate
 
     rules = shared.rule_options(game, option)
-    play = partial(
-        evaluate, game, agents, games, seed, workers=workers, ray=ray, progress=True, records=records, **rules
-    )
+    where: dict[str, Any] = {"out": out, "resume": resume, "workers": workers, "ray": ray, "records": records}
+    play = partial(evaluate, game, agents, games, seed, progress=True, **where, **rules)
     shared.play_and_report(play, as_json, csv, plot, overwrite)

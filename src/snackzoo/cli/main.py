@@ -8,12 +8,14 @@ import typer
 
 from snackzoo.cli import (
     check,
+    dataset,
     evaluate,
     exploit,
     exploitability,
     play,
     rebuild,
     replay,
+    report,
     sweep,
     tournament,
     train,
@@ -32,6 +34,8 @@ app.command("tournament")(tournament.command)
 app.command("exploit")(exploit.command)
 app.command("exploitability")(exploitability.command)
 app.command("sweep")(sweep.command)
+app.command("report")(report.command)
+app.command("dataset")(dataset.command)
 app.command("rebuild")(rebuild.command)
 app.command("play")(play.command)
 app.command("replay")(replay.command)

@@ -32,8 +32,8 @@ def command(
     workers: WorkersOption = 1,
     ray: RayOption = None,
 ) -> None:
-    """Train every config with every seed, and list how each run ended."""
-    from snackzoo.training import sweep
+    """Train every config with every seed, and report how the configs compare."""
+    from snackzoo.training import report, sweep
 
     with shared.resumable(out):
         runs = sweep(**shared.keywords(context, seeds=seeds or [0], configs=configs or []))
@@ -43,3 +43,7 @@ def command(
         last = run.evaluations[-1]
         wins = f"{last.win_rate:.1%} ({last.low:.1%} to {last.high:.1%}) on {run.evaluation_deals:,} deals"
         print(f"{name:<{width}}  {run.steps:>13,}  {wins}")
+    games = max(run.settings.evaluation_games for run in runs.values())
+    compared = report([out / name for name in runs], games=games, workers=workers, ray=ray, progress=True)
+    compared.save(out / "report", overwrite=True)
+    print(f"\n{compared}\n\nThe tables and the learning curves are in {out / 'report'}")

@@ -1,8 +1,6 @@
 """`snackzoo tournament`."""
 
 from functools import partial
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -17,10 +15,8 @@ def command(
     games: shared.GamesOption = 1000,
     seed: SeedOption = 0,
     option: RuleOptions = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save results here as they come: JSON, CSV and a plot.")
-    ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the tournament in --out.")] = False,
+    out: shared.OutOption = None,
+    resume: shared.ResumeOption = False,
     workers: shared.WorkersOption = 1,
     ray: shared.RayOption = None,
     as_json: shared.JsonOption = False,
