@@ -34,7 +34,8 @@ def project(tmp_path):
 
 def start(project, before="", cache="caché dir"):
     return subprocess.Popen(
-        [sys.executable, "-c", before + PROGRAM],
+        # No bytecode: Python misses an edit that keeps a file's size and falls in the same second.
+        [sys.executable, "-B", "-c", before + PROGRAM],
         cwd=project,
         env={**os.environ, "SNACKZOO_CACHE": str(project / cache)},
         stdout=subprocess.PIPE,
