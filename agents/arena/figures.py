@@ -125,12 +125,12 @@ class Figures:
     @_Figure
     def lottery(self) -> list[float]:
         """The mix of agents that none finishes ahead of more often than not. NaN until all have met."""
-        return list(maximal_lottery(self._margins).round(6).tolist())
+        return list(self._lottery.round(6).tolist())
 
     @_Figure
     def nash_average(self) -> list[float]:
         """How often an agent finishes ahead of one that is drawn by `lottery`: at most a half."""
-        return list((0.5 + self._margins @ maximal_lottery(self._margins)).round(6).tolist())
+        return list((0.5 + self._margins @ self._lottery).round(6).tolist())
 
     @_Figure
     def cycles(self) -> list[list[int]]:
@@ -261,6 +261,10 @@ class Figures:
         margins: NDArray[np.float64] = np.array(self.head_to_head) - 0.5
         np.fill_diagonal(margins, 0)
         return margins
+
+    @cached_property
+    def _lottery(self) -> NDArray[np.float64]:
+        return maximal_lottery(self._margins)
 
     @cached_property
     def _ratings(self) -> tuple[list[float], list[Interval]]:
