@@ -1,4 +1,4 @@
-"""Draw the pictures of the README and the game pages: `python docs/make_images.py`."""
+"""Draw the pictures of the README and the game pages: `python -m docs.make_images`."""
 
 from pathlib import Path
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 import snackzoo
+from benchmarks.clicks import CLICK, my_move, page_of
 from snackzoo.envs.drawing.raster import to_rgb
 
 FOLDER = Path(__file__).parent / "images"
@@ -42,6 +43,15 @@ def main() -> None:
         tiles.append(to_rgb(svg, TILE))
     sheet = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
     Image.fromarray(sheet).save(FOLDER / "games.png", optimize=True)
+    with page_of("sosig", "--against", "pretrained", "--players", "2", "--seed", "5") as page:
+        for move in range(26):  # by the hints, to a card that is about to be placed
+            my_move(page)
+            page.keyboard.press("h")
+            page.get_by_text("chance of winning").wait_for()
+            if move < 25:
+                page.evaluate(CLICK, 0)
+        page.locator("[data-part=picture] .hinted").click()
+        page.screenshot(path=FOLDER / "page.png")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ SOURCE = [
         "envs",
         "agents",
         "training",
-        *(f"src/snackzoo/{own}" for own in ("cli", "open_spiel", "testing")),
+        *(f"src/snackzoo/{own}" for own in ("cli", "open_spiel", "play", "testing")),
     )
     for file in (ROOT / part).rglob("*.py")
 ]
@@ -43,7 +43,7 @@ def imported_by(file):
 def test_every_package_that_the_source_imports_is_declared():
     extras = [
         line
-        for extra in ("train", "ray", "open_spiel", "llm", "data")
+        for extra in ("train", "ray", "open_spiel", "llm", "data", "widget")
         for line in PROJECT["optional-dependencies"][extra]
     ]
     declared = {*CORE, *(canonicalize_name(Requirement(line).name) for line in extras)}

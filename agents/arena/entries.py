@@ -52,11 +52,11 @@ def load_entries(listed: Sequence[tuple[str | None, Any]], setup: Setup) -> tupl
             loaded[key] = make_agent(spec, seed=0)
             loaded[key].check(setup)
         agents.append(loaded[key])
-        names.append(_distinct(loaded[key].marked(given or (key if isinstance(key, str) else None)), names))
+        names.append(distinct(loaded[key].marked(given or (key if isinstance(key, str) else None)), names))
     return names, agents
 
 
-def _distinct(name: str, taken: Sequence[str]) -> str:
+def distinct(name: str, taken: Sequence[str]) -> str:
     # Control characters would break a table's lines, or give orders to the terminal.
     name = "".join(letter if letter.isprintable() else " " for letter in name)
     if len(name) > MAX_NAME_LENGTH:

@@ -11,7 +11,7 @@ def prompt_for(table: Table) -> str:
     game, seat = table.setup.game, table.seat
     events = game.render_events(table.history(seat), seat) if game.rules.narrate else []
     moves = []
-    for action, text in game.offer(table.state, seat, table.legal_actions()).choices:
+    for action, text, *_ in game.offer(table.state, seat, table.legal_actions()).choices:
         name = table.action_name(action)
         moves.append(f"- {text}" if text == name or text.startswith(f"{name}:") else f"- {name}: {text}")
     parts = {

@@ -94,6 +94,11 @@ def moved(*shapes: str, x: float = 0, y: float = 0, scale: float = 1, turn: floa
     return element("g", *shapes, transform=transform(x, y, scale, turn))
 
 
+def spot(x: float, y: float, width: float, height: float, *names: str) -> str:
+    """An unseen box, which a page lights up when a legal move names it."""
+    return rect(x, y, width, height, "none", rx=min(8, width / 8), data_spot=" ".join(names))
+
+
 def outlined(*shapes: str, width: float = 1.1) -> str:
     """Shapes with an ink outline, unless they set a stroke of their own."""
     return element("g", *shapes, stroke=INK, stroke_width=width)

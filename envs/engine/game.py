@@ -62,6 +62,10 @@ class Retraced(NamedTuple):
 class Choice(NamedTuple):
     action: int
     text: str
+    spots: Sequence[str] = ()
+    """The spots of the picture that are clicked in turn to play it. By default, the one with its name."""
+    preview: str = ""
+    """SVG shapes in a unit square, shown on its last spot until the move is confirmed."""
 
 
 class Offer(NamedTuple):
@@ -101,6 +105,11 @@ class Game(ABC):
     @property
     def id(self) -> str:
         return f"{self.name}_v{self.version}"
+
+    @property
+    def option_choices(self) -> Mapping[str, Sequence[str]]:
+        """For each option that is a word, those that a page may choose."""
+        return {}
 
     @property
     def default_players(self) -> int:

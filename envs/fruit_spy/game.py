@@ -8,7 +8,7 @@ from snackzoo.envs.engine.state import offset_of
 from snackzoo.envs.fruit_spy import position, text
 from snackzoo.envs.fruit_spy.events import events, narrate
 from snackzoo.envs.fruit_spy.observation import LAYOUT, observe
-from snackzoo.envs.fruit_spy.options import DEFAULTS, check_options, configure
+from snackzoo.envs.fruit_spy.options import DEFAULTS, MOVE_ON, check_options, configure
 from snackzoo.envs.fruit_spy.outlook import OUTLOOK
 from snackzoo.envs.fruit_spy.pieces import ACTION_BLOCKS, ACTIONS, MAX_PLAYERS, MIN_PLAYERS, STATE
 from snackzoo.envs.fruit_spy.redraw import redraw
@@ -31,6 +31,7 @@ class FruitSpy(Game):
     defaults = DEFAULTS
     check_options, configure = staticmethod(check_options), staticmethod(configure)
     events = staticmethod(events)
+    option_choices = MappingProxyType({"move_on": MOVE_ON})
     heuristic = "snackzoo.agents.heuristics.fruit_spy:HEURISTIC"
     search_settings = MappingProxyType({"care": 0.3, "exploration": 0.2})
     preset = PRESETS / "fruit_spy.yaml"

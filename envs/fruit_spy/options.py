@@ -20,6 +20,7 @@ PRINTED = MappingProxyType(
         "daly_value": pieces.DALY_VALUE,
     }
 )
+MOVE_ON = ("reveal", "play")
 DEFAULTS = MappingProxyType({"move_on": "reveal", **PRINTED})
 
 
@@ -65,7 +66,7 @@ def check_options(num_players: int, options: Options) -> Options:
             f"but token_supply has {len(tokens)}"
         )
     changed = {name: number for name, number in numbers.items() if number != PRINTED[name]}
-    return {"move_on": one_of(options["move_on"], ("reveal", "play"), "move_on"), **changed}
+    return {"move_on": one_of(options["move_on"], MOVE_ON, "move_on"), **changed}
 
 
 def configure(state: Record, options: Options) -> None:

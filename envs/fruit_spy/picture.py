@@ -3,7 +3,7 @@
 from snackzoo.envs.drawing import furniture
 from snackzoo.envs.drawing.furniture import MARGIN, WIDTH, caption, panel, seat_badge, seat_name, tag
 from snackzoo.envs.drawing.palette import INK, MUTED, SEATS, WHITE
-from snackzoo.envs.drawing.svg import Canvas, ellipse, label, line, moved, rect
+from snackzoo.envs.drawing.svg import Canvas, ellipse, label, line, moved, rect, spot
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.fruit_spy import art
 
@@ -70,6 +70,7 @@ def draw_board(canvas: Canvas, view: View, board: int, x: float, y: float) -> No
     draw_tokens(canvas, view, board, x + 28, y + 75)
     draw_face_down(canvas, view["face_down"][board], x + 33, y + 145)
     draw_face_up(canvas, view, board, x + 66, y + 100)
+    canvas.add(spot(x, y, BOARD_WIDTH, BOARD_HEIGHT, f"board_{board}"))
 
 
 def draw_tokens(canvas: Canvas, view: View, board: int, x: float, y: float) -> None:
@@ -129,6 +130,8 @@ def draw_seat(canvas: Canvas, view: View, seat: int, y: float) -> None:
     for place in range(view["hand_sizes"][seat]):
         name = hand[place] if hand else None
         draw_card(canvas, seat, name, hand is None, x + 27 + place * 37.4, y + 61, 0.97)
+        if seat == view["seat"]:
+            canvas.add(spot(x + 9.5 + place * 37.4, y + 37, 35, 48, f"card_{name}"))
     for row, note in enumerate(seat_notes(view, seat)):
         canvas.add(caption(x + 12, y + 104 + row * 16, note, room=width))
 

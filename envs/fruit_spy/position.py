@@ -23,6 +23,7 @@ from snackzoo.envs.support.checks import by_name, shown, whole_number
 from snackzoo.envs.support.errors import InputError
 
 KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face_down", "spent_tools", "lost")
+_PLAYED = ("a played card", '(0, "7"), a seat and a card', 2)
 
 
 def set_up(state: Record, position: Mapping[str, Any]) -> None:
@@ -43,13 +44,19 @@ def _items(value: Any, what: str, example: str, length: int | None = None) -> Se
 
 
 def _board(state: Record, value: object, what: str) -> int:
-    return whole_number(value, what, 0, int(state["boards"]) - 1)
+    number = (
+        int(value) if isinstance(value, str) and value in list("012345") else value
+    )  # A file's keys are text.
+    return whole_number(number, what, 0, int(state["boards"]) - 1)
 
 
 def _by_board(state: Record, value: object, what: str) -> list[tuple[int, Any]]:
     if not isinstance(value, Mapping):
         raise InputError(f"{what} must be a dict with board numbers as keys, not {shown(value)}")
-    return [(_board(state, board, f"a board of {what}"), content) for board, content in value.items()]
+    listed = [(_board(state, board, f"a board of {what}"), content) for board, content in value.items()]
+    if len(dict(listed)) < len(listed):
+        raise InputError(f"{what} names a board twice")
+    return listed
 
 
 def _place_figures(state: Record, given: Mapping[str, Any]) -> None:
@@ -116,19 +123,29 @@ def lay_cards(state: Record, given: Mapping[str, Any]) -> None:
             state["unshown"][seat] ^= 1 << card
             state["face_up"][seat, board] |= 1 << card
             state["strength"][seat, board] += STRENGTH[card]
-    for board, entry in _by_board(state, given.get("face_down", {}), "face_down"):
-        state["down_owner"][board], state["down_card"][board] = _take_from_hand(state, entry)
     for owner in _items(given.get("spent_tools", ()), "spent_tools", "[0, 2], a list of seats"):
         seat, card = _take_from_hand(state, (owner, "tool"))
         state["unshown"][seat] ^= 1 << card
-    for entry in _items(given.get("lost", ()), "lost", '[(1, "5")]'):
-        seat, card = _take_from_hand(state, entry)
-        state["lost"][seat] |= 1 << card
+    hidden: list[tuple[int | None, Any]] = [*_by_board(state, given.get("face_down", {}), "face_down")]
+    hidden += [(None, entry) for entry in _items(given.get("lost", ()), "lost", '[(1, "5")]')]
+    dice = np.random.default_rng(int(state["rng"]))
+    # The named cards first, so that no draw takes one of them.
+    for place, entry in sorted(hidden, key=lambda each: _items(each[1], *_PLAYED)[1] is None):
+        seat, card = _take_from_hand(state, entry, dice)
+        if place is None:
+            state["lost"][seat] |= 1 << card
+        else:
+            state["down_owner"][place], state["down_card"][place] = seat, card
 
 
-def _take_from_hand(state: Record, entry: object) -> tuple[int, int]:
-    owner, name = _items(entry, "a played card", '(0, "7"), a seat and a card', 2)
+def _take_from_hand(state: Record, entry: object, dice: np.random.Generator | None = None) -> tuple[int, int]:
+    """With dice, a card that is None is drawn."""
+    owner, name = _items(entry, *_PLAYED)
     seat = whole_number(owner, "a card's seat", 0, int(state["num_players"]) - 1)
+    if name is None and dice:
+        if not (hand := [each for at, each in enumerate(CARD_NAMES) if state["hand"][seat] >> at & 1]):
+            raise InputError(f"seat {seat} has played more cards than it had")
+        name = hand[dice.integers(len(hand))]
     card = read_card(name)
     if not state["cards"] >> card & 1:
         raise InputError(f"this game's cards have no {CARD_NAMES[card]}")

@@ -66,7 +66,11 @@ def offer(state: Record, seat: int, legal: list[int]) -> Offer:
     view = view_of(state, seat)
     lines = [f"A card on board {board} {_effect(view, seat, board)}." for board in range(state["boards"])]
     lines.append(f"Type card@board, such as {ACTIONS[legal[0]]}.")
-    return Offer([Choice(action, ACTIONS[action]) for action in legal], "\n".join(lines))
+    moves = {action: ACTIONS[action].partition("@") for action in legal}
+    choices = [
+        Choice(at, ACTIONS[at], (f"card_{card}", f"board_{to}")) for at, (card, _, to) in moves.items()
+    ]
+    return Offer(choices, "\n".join(lines))
 
 
 def _effect(view: View, seat: int, board: int) -> str:

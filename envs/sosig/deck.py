@@ -51,7 +51,7 @@ def _face(entry: dict[str, Any]) -> Face:
     return Face(shape, flavour, side_bits(entry.get("spinner", "")))
 
 
-def _order(entry: dict[str, Any]) -> tuple[Any, ...]:
+def order_kind(entry: dict[str, Any]) -> tuple[Any, ...]:
     shape = entry.get("shape", "")
     path, length = parse_path(shape), entry.get("length", len(shape) + 2)
     from_heads = int(LEFT_FIRST[path]), int(LEFT_FIRST[BACKWARDS[path]])
@@ -75,7 +75,7 @@ def write_deck(state: Record, checked: Deck | str) -> None:
         for face in faces:
             state["unseen"][face.shape, face.flavour] += 1
 
-    orders = [_order(entry) for entry in _copies(deck["orders"])]
+    orders = [order_kind(entry) for entry in _copies(deck["orders"])]
     kinds = sorted(set(orders))
     state["order_kinds"][1 : 1 + len(kinds)] = kinds
     _fill(state["order_stack"], [1 + kinds.index(order) for order in orders])

@@ -12,7 +12,7 @@ from snackzoo.envs.support.checks import one_of, shown
 from snackzoo.envs.support.models import Format1, Model, Whole
 
 
-def _among(allowed: Iterable[str], what: str) -> BeforeValidator:
+def among(allowed: Iterable[str], what: str) -> BeforeValidator:
     return BeforeValidator(lambda value: one_of(value, allowed, what))
 
 
@@ -23,7 +23,7 @@ def _sides(value: object) -> str:
     return side_letters(side_bits(letters))
 
 
-def _shape(value: object) -> str:
+def order_shape(value: object) -> str:
     letters = value.strip().upper() if isinstance(value, str) else ""
     if not (1 <= len(letters) <= pieces.MAX_SHAPE and set(letters) <= set(TURNS)):
         raise ValueError(
@@ -43,6 +43,7 @@ def _holding(fewest: int, most: int) -> AfterValidator:
     return AfterValidator(check)
 
 
+Sides = Annotated[str, BeforeValidator(_sides)]
 Points = Annotated[Whole, Field(ge=0, le=pieces.MAX_POINTS)]
 
 
@@ -51,9 +52,9 @@ class _Copies(Model):
 
 
 class HeadEntry(_Copies):
-    shape: Annotated[str, _among(["head"], "shape of head")] = "head"
-    flavour: Annotated[str, _among(names(Flavour), "flavour")]
-    spinner: Annotated[str, BeforeValidator(_sides)] = ""
+    shape: Annotated[str, among(["head"], "shape of head")] = "head"
+    flavour: Annotated[str, among(names(Flavour), "flavour")]
+    spinner: Sides = ""
 
     @model_validator(mode="after")
     def _spinners_are_on_closed_sides(self) -> Self:
@@ -65,12 +66,12 @@ class HeadEntry(_Copies):
 
 
 class BodyEntry(HeadEntry):
-    shape: Annotated[str, _among(["straight", "bend"], "shape of body")] = Field()
+    shape: Annotated[str, among(["straight", "bend"], "shape of body")] = Field()
 
 
 class OrderEntry(_Copies):
     length: Annotated[Whole, Field(ge=2, le=pieces.MAX_AREA)] | None = None
-    shape: Annotated[str, BeforeValidator(_shape)] | None = None
+    shape: Annotated[str, BeforeValidator(order_shape)] | None = None
     points: Points
     mystery_meat: bool = False
 
@@ -82,7 +83,7 @@ class OrderEntry(_Copies):
 
 
 class MysteryMeatEntry(_Copies):
-    card: Annotated[str, _among([*pieces.SABOTAGE_NAMES.values(), "bonus"], "Mystery Meat")]
+    card: Annotated[str, among([*pieces.SABOTAGE_NAMES.values(), "bonus"], "Mystery Meat")]
     points: Points = 0
 
     @model_validator(mode="after")
@@ -95,7 +96,7 @@ class MysteryMeatEntry(_Copies):
 
 
 class AwardEntry(Model):
-    name: Annotated[str, _among(names(Award), "award")]
+    name: Annotated[str, among(names(Award), "award")]
     minimum: Whole = Field(ge=1, le=pieces.MAX_AREA)
     prize: Points
     penalty: Points

@@ -1,6 +1,8 @@
 """Sosig, as the engine sees it."""
 
+from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +27,9 @@ class Sosig(Game):
     layout = observation.LAYOUT
     rules = Rules(rules.deal, rules.legal, rules.step, observation.observe, stacks.redraw, events.narrate)
     defaults = MappingProxyType({"claim": "any_turn", "spicy": "per_card", "deck": deck.HOUSE})
+    option_choices = MappingProxyType(
+        {"claim": ("any_turn", "on_completion"), "spicy": ("per_card", "per_sosig"), "deck": (deck.HOUSE,)}
+    )
     heuristic = "snackzoo.agents.heuristics.sosig:HEURISTIC"
     search_settings = MappingProxyType({"horizon": 3, "noise": 0.03, "prior": 0.1})
     preset = PRESETS / "sosig.yaml"
@@ -36,10 +41,15 @@ class Sosig(Game):
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {
-            "claim": one_of(options["claim"], ["any_turn", "on_completion"], "claim"),
-            "spicy": one_of(options["spicy"], ["per_card", "per_sosig"], "spicy"),
+            "claim": one_of(options["claim"], self.option_choices["claim"], "claim"),
+            "spicy": one_of(options["spicy"], self.option_choices["spicy"], "spicy"),
             "deck": deck.check_deck(options["deck"]),
         }
+
+    def set_up(self, state: Record, position: Mapping[str, Any]) -> None:
+        from snackzoo.envs.sosig.position import set_up  # Pydantic is slow to load
+
+        set_up(state, position)
 
     def events(self, options: Options) -> tuple[Event, ...]:
         blank = np.zeros(1, STATE)[0]

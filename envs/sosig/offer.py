@@ -4,6 +4,7 @@ from snackzoo.envs.engine.game import Choice, Offer, View
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sosig.actions import DRAW_HEAD, NAMES
 from snackzoo.envs.sosig.moves import Move, describe_moves
+from snackzoo.envs.sosig.picture import cell_spot, preview
 from snackzoo.envs.sosig.pieces import SIDES, STEP_X, STEP_Y
 from snackzoo.envs.sosig.text import Cell, draw_area, draw_card, side_by_side
 from snackzoo.envs.sosig.view import view as view_of
@@ -50,7 +51,15 @@ def _offer_placements(view: View, moves: dict[int, Move]) -> Offer:
         "How it is turned:",
         *side_by_side(turned, gap=1),
     ]
-    choices = [Choice(action, _placement_text(view, move)) for action, move in moves.items()]
+    choices = [
+        Choice(
+            action,
+            _placement_text(view, move),
+            [cell_spot(view["turn"], move["x"], move["y"])],
+            preview(move),
+        )
+        for action, move in moves.items()
+    ]
     return Offer(choices, "\n".join(picture))
 
 
@@ -63,12 +72,16 @@ def _offer_targets(view: View, moves: dict[int, Move]) -> Offer:
         x, y, end = move["x"], move["y"], ""
         card = cards[x, y]
         if move["side"]:
-            side, end = SIDES.index(move["side"]), f"the {_COMPASS[move['side']]} end of "
-            x, y = x + int(STEP_X[side]), y + int(STEP_Y[side])
+            way, end = SIDES.index(move["side"]), f"the {_COMPASS[move['side']]} end of "
+            x, y = x + int(STEP_X[way]), y + int(STEP_Y[way])
         cells.append((x, y))
         name = f"the {card['flavour']} {card['shape']} at {cell_name(card)}"
         text = f"{view['sabotage']} {end}{name}, in a Sosig of {lengths[card['sosig']]}"
-        choices.append(Choice(action, text))
+        if side := move["side"]:
+            hit = card | {"open": card["open"].replace(side, ""), "chomped": card["chomped"] + side}
+        else:
+            hit = card | {"burnt": True}
+        choices.append(Choice(action, text, [cell_spot(view["victim"], card["x"], card["y"])], preview(hit)))
     return Offer(choices, "\n".join([f"Seat {view['victim']}'s area:", *draw_area(area, _labels(cells))]))
 
 
@@ -85,5 +98,6 @@ def offer(state: Record, seat: int, legal: list[int]) -> Offer:
     choices = []
     for action, move in moves.items():
         points = counted(int(state["scores"][move["victim"]]), "point")
-        choices.append(Choice(action, f"{view['sabotage']} seat {move['victim']}, who has {points}"))
+        text = f"{view['sabotage']} seat {move['victim']}, who has {points}"
+        choices.append(Choice(action, text, [f"seat_{move['victim']}"]))
     return Offer(choices)

@@ -3,9 +3,11 @@
 from snackzoo.envs.drawing import furniture
 from snackzoo.envs.drawing.furniture import MARGIN, TOP, WIDTH, caption, panel, seat_name, tag
 from snackzoo.envs.drawing.palette import INK, SEATS, WHITE
-from snackzoo.envs.drawing.svg import Canvas, label, moved, rect
+from snackzoo.envs.drawing.svg import Canvas, label, moved, rect, spot
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.sosig import art
+from snackzoo.envs.sosig.actions import DRAW_BODY, DRAW_HEAD, NAMES
+from snackzoo.envs.sosig.pieces import STEP_X, STEP_Y
 from snackzoo.envs.sosig.words import award_name
 
 HEIGHT = 880
@@ -27,6 +29,8 @@ def draw(view: View) -> str:
         row, column = divmod(seat, columns)
         x, y = MARGIN + column * width, AREAS_TOP + row * height
         draw_area(canvas, view, seat, x, y, width - GAP, height - GAP)
+        if view["phase"] == "victim":
+            canvas.add(spot(x, y, width - GAP, height - GAP, f"seat_{seat}"))
     draw_key(canvas)
     return canvas.to_svg()
 
@@ -38,11 +42,22 @@ def status(view: View) -> str:
     return f"Seat {view['turn']} to {task}"
 
 
+def looks_of(card: View) -> tuple[str, ...]:
+    flavour, chomped = "burnt" if card.get("burnt") else card["flavour"], card.get("chomped", "")
+    return card["shape"], flavour, card["open"] + chomped, card["spinner"], chomped
+
+
 def draw_card(canvas: Canvas, card: View, x: float, y: float, size: float) -> None:
-    flavour = "burnt" if card.get("burnt") else card["flavour"]
-    chomped = card.get("chomped", "")
-    looks = (card["shape"], flavour, card["open"] + chomped, card["spinner"], chomped)
+    looks = looks_of(card)
     canvas.stamp("sosig-card-" + "-".join(looks), art.card(*looks), x, y, size / art.SIZE)
+
+
+def preview(card: View) -> str:
+    return moved(art.card(*looks_of(card)), x=0.5, y=0.5, scale=1 / art.SIZE)
+
+
+def cell_spot(seat: int, x: int, y: int) -> str:
+    return f"seat_{seat}_cell_{x}_{y}"
 
 
 def draw_market(canvas: Canvas, view: View, x: float) -> None:
@@ -59,6 +74,14 @@ def draw_market(canvas: Canvas, view: View, x: float) -> None:
     for middle, card in places:
         draw_card(canvas, card, middle, TOP + 64, 68)
         canvas.add(label(middle, TOP + 115, card["flavour"], 12, anchor="middle"))
+    if view["phase"] == "take":
+        canvas.add(*(spot(middle - 34, TOP + 30, 68, 68, NAMES[at]) for at, (middle, _) in enumerate(places)))
+        for top, action in ((TOP + 30, DRAW_HEAD), (TOP + 67, DRAW_BODY)):
+            canvas.add(
+                rect(x + 274, top, 106, 31, WHITE, rx=4, stroke=INK),
+                label(x + 327, top + 20, NAMES[action].replace("_", " a "), 13, anchor="middle"),
+                spot(x + 274, top, 106, 31, NAMES[action]),
+            )
 
 
 def draw_orders(canvas: Canvas, view: View, x: float) -> None:
@@ -105,9 +128,13 @@ def draw_area(canvas: Canvas, view: View, seat: int, x: float, y: float, width: 
         caption(x + 12, y + height - 10, extras),
     )
     cards = view["areas"][seat]
-    if not cards:
+    cells = {(card["x"], card["y"]) for card in cards}
+    if view["held"] and seat == view["turn"] == view["seat"]:  # with room for wherever it may go
+        steps = list(zip(STEP_X.tolist(), STEP_Y.tolist(), strict=True))
+        cells |= {(x + east, y + north) for x, y in cells for east, north in steps} or {(0, 0)}
+    if not cells:
         return
-    xs, ys = [card["x"] for card in cards], [card["y"] for card in cards]
+    xs, ys = zip(*cells, strict=True)
     size = min(art.SIZE, (width - 20) // (max(xs) - min(xs) + 1), (height - 62) // (max(ys) - min(ys) + 1))
     # The game's y runs north, and a picture's runs down.
     origin_x = x + width / 2 - size * (min(xs) + max(xs)) / 2
@@ -121,6 +148,10 @@ def draw_area(canvas: Canvas, view: View, seat: int, x: float, y: float, width: 
             )
             corner = origin_x + (head["x"] + 0.3) * size, origin_y - (head["y"] + 0.36) * size
             canvas.add(tag(*corner, f"+{sosig['order']['points']}", size=max(7, size / 5.5)))
+    if view["phase"] in ("place", "target") and seat == view["turn" if view["held"] else "victim"]:
+        for east, north in sorted(cells, key=lambda cell: (-cell[1], cell[0])):
+            left, top = origin_x + (east - 0.5) * size, origin_y - (north + 0.5) * size
+            canvas.add(spot(left, top, size, size, cell_spot(seat, east, north)))
 
 
 def draw_key(canvas: Canvas) -> None:

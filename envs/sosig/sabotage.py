@@ -56,7 +56,7 @@ def list_targets(state: Record, victim: int, targets: Array) -> int:
 
 
 @inlined
-def _chomp(state: Record, card: Record, target: int) -> None:
+def chomp(state: Record, card: Record, target: int) -> None:
     area, facing = state.areas[card.owner], target & 3 ^ 2
     card.chomped |= 1 << (target & 3)
     state.sosigs[card.sosig].tally += SPOILT
@@ -69,7 +69,7 @@ def _chomp(state: Record, card: Record, target: int) -> None:
 
 
 @inlined
-def _burn(state: Record, card: Record) -> None:
+def burn(state: Record, card: Record) -> None:
     area, sosig = state.areas[card.owner], state.sosigs[card.sosig]
     count_sosig(state, area, sosig.tally, -1)
     card.burnt = True
@@ -83,6 +83,6 @@ def strike(state: Record, slot: int) -> None:
     list_targets(state, state.victim, targets)
     card = state.cards[targets[slot] >> 2]
     if state.sabotage == CHOMP:
-        _chomp(state, card, targets[slot])
+        chomp(state, card, targets[slot])
     else:
-        _burn(state, card)
+        burn(state, card)

@@ -46,6 +46,13 @@ def read_cards(cards: Any, names: Sequence[str], what: str) -> list[int]:
     return [names.index(one_of(card, names, f"card in {what}")) for card in listed]
 
 
+def named_in(hand: Any) -> Any:
+    """A user's hand without its unknown cards, which are None, as is a hand that is all unknown."""
+    if isinstance(hand, list | tuple):
+        return [card for card in hand if card is not None]
+    return [] if hand is None else hand
+
+
 def read_card_lists(lists: Any, names: Sequence[str], what: str, fewest: int, most: int) -> list[list[int]]:
     """A user's list of card names for each of `fewest` to `most` players."""
     listed = as_list(lists, what, "lists of card names (one a player)", fewest, most)

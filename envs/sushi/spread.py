@@ -7,7 +7,7 @@ from typing import NamedTuple
 from snackzoo.envs.drawing import furniture
 from snackzoo.envs.drawing.furniture import MARGIN, TOP, WIDTH, caption, panel, seat_name, tag
 from snackzoo.envs.drawing.palette import MUTED, SEATS
-from snackzoo.envs.drawing.svg import Canvas, label, outlined, rect
+from snackzoo.envs.drawing.svg import Canvas, label, outlined, rect, spot
 from snackzoo.envs.engine.game import View
 from snackzoo.envs.sushi import faces
 
@@ -23,6 +23,8 @@ GROUP_GAP = 26
 class Card(NamedTuple):
     name: str
     note: str = ""
+    actions: Sequence[str] = ()
+    """The names of those that a click on it may stand for."""
 
 
 class Group(NamedTuple):
@@ -38,8 +40,13 @@ class Diner(NamedTuple):
     desserts: Sequence[str]
 
 
-def hand_group(view: View, seat: int, known: Sequence[Card], hidden: int) -> Group:
+def pickable(cards: Sequence[Card]) -> list[Card]:
+    return [card._replace(actions=[card.name]) for card in cards]
+
+
+def hand_group(view: View, seat: int, known: Sequence[Card], hidden: int, in_use: bool = True) -> Group:
     remembered = known and view["seat"] not in (None, seat)
+    known = pickable(known) if view["seat"] == seat and in_use else known
     return Group("Known hand" if remembered else "Hand", [*known, *[Card(faces.BACK)] * hidden])
 
 
@@ -84,6 +91,7 @@ def draw_menu(canvas: Canvas, kinds: Sequence[str]) -> None:
         draw_dish(canvas, kind, x + width / 2, TOP + 33, 1)
         words = faces.FACES[kind].title
         canvas.add(label(x + width / 2, TOP + 75, words, 12, anchor="middle", bold=True, room=width))
+        canvas.add(spot(x, TOP, width, MENU_PITCH - 12, f"call_{kind}"))
 
 
 def draw_dish(canvas: Canvas, name: str, x: float, y: float, scale: float) -> None:
@@ -132,3 +140,5 @@ def draw_group(canvas: Canvas, group: Group, x: float, y: float, scale: float) -
         faces.draw_card(canvas, card.name, left, y + 26, scale)
         if card.note:
             canvas.add(tag(left + faces.WIDTH * scale / 2, y + 31, card.note, size=9.5 * scale))
+        if card.actions:
+            canvas.add(spot(left, y + 26, faces.WIDTH * scale, faces.HEIGHT * scale, *card.actions))

@@ -15,7 +15,7 @@ from snackzoo.envs.sushi_go.options import DEFAULTS, check_options, configure
 from snackzoo.envs.sushi_go.redraw import redraw
 from snackzoo.envs.sushi_go.rulebook import rulebook
 from snackzoo.envs.sushi_go.rules import deal, legal, step
-from snackzoo.envs.sushi_go.state import STATE
+from snackzoo.envs.sushi_go.state import STATE, TIES
 from snackzoo.envs.sushi_go.view import view
 
 
@@ -31,6 +31,7 @@ class SushiGo(Game):
     rules = Rules(deal, legal, step, observe, redraw, narrate)
     defaults = DEFAULTS
     check_options, configure = staticmethod(check_options), staticmethod(configure)
+    option_choices = MappingProxyType({"ties": TIES})
     heuristic = "snackzoo.agents.heuristics.sushi_go:HEURISTIC"
     search_settings = MappingProxyType({"horizon": 1, "noise": 0.25, "prior": 0.2, "exploration": 0.2})
     guided_settings = MappingProxyType({"horizon": 1})

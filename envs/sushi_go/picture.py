@@ -24,7 +24,10 @@ def diner(view: View, place: int, player: View) -> Diner:
     if place == view["num_players"]:
         hand = hand._replace(title="Pile")
     picks = [*map(Card, player["picked"]), *(Card(name, "dummy") for name in player["picked_for_dummy"])]
-    return Diner([Group("Table", table_cards(player))], [Group("Picked", picks), hand], puddings)
+    table = table_cards(player)
+    if place == view["seat"]:
+        table = [card._replace(actions=["use_chopsticks"] * (card.name == "chopsticks")) for card in table]
+    return Diner([Group("Table", table)], [Group("Picked", picks), hand], puddings)
 
 
 def table_cards(player: View) -> list[Card]:

@@ -10,7 +10,7 @@ from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.draft import LEFT, RIGHT
-from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
+from snackzoo.envs.sushi.names import as_list, held_by, named_in, read_card_lists, read_cards
 from snackzoo.envs.sushi_go.cards import KINDS, NAMES, PUDDING
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
 
@@ -42,7 +42,7 @@ def set_up(state: Record, position: Mapping[str, Any]) -> None:
     pool -= _counts(_other_discards(state, pool, discards, played_rounds * size * places - sum(puddings)))
     for seat in range(players):
         extra = draw_cards(state, pool, hand_sizes[seat] - len(hands[seat]))
-        hands[seat] += extra
+        hands[seat][:0] = extra  # The last card that is named may be the dummy's.
         pool -= _counts(extra)
 
     state["round"], state["turn"], state["turns_left"] = played_rounds, turn, size - turn
@@ -69,13 +69,13 @@ def _read_tables(value: Any, places: int, hand_size: int) -> list[list[int]]:
 
 
 def _read_hands(value: Any, sizes: list[int]) -> list[list[int]]:
-    """The cards of each hand; none for a hand that is left to chance."""
+    """The cards of each hand; without those that are left to chance."""
     hands = []
     for seat, cards in enumerate(as_list(value, "hands", "hands (one a seat)", len(sizes), len(sizes))):
-        hands.append([] if cards is None else read_cards(cards, NAMES, f"hands[{seat}]"))
-        if cards is not None and len(hands[seat]) != sizes[seat]:
+        hands.append(read_cards(named_in(cards), NAMES, f"hands[{seat}]"))
+        if cards is not None and len(cards) != sizes[seat]:
             raise InputError(
-                f"with those tables, hands[{seat}] must hold {sizes[seat]} cards, not {len(hands[seat])}. "
+                f"with those tables, hands[{seat}] must hold {sizes[seat]} cards, not {len(cards)}. "
                 "Each card on a table is one fewer in hand; None deals a hand at random"
             )
     return hands

@@ -1,5 +1,6 @@
 """Sushi Go Party! as the engine sees it."""
 
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from snackzoo.configs import PRESETS
@@ -12,7 +13,7 @@ from snackzoo.envs.sushi_go_party.actions import ACTION_BLOCKS, ACTIONS
 from snackzoo.envs.sushi_go_party.cards import MAX_PLAYERS, MIN_PLAYERS, Card, Kind
 from snackzoo.envs.sushi_go_party.events import EVENTS, narrate
 from snackzoo.envs.sushi_go_party.legal import legal
-from snackzoo.envs.sushi_go_party.menus import DRAWN, check_menu, kinds_of
+from snackzoo.envs.sushi_go_party.menus import DRAWN, check_menu, kinds_of, presets
 from snackzoo.envs.sushi_go_party.observation import LAYOUT, observe
 from snackzoo.envs.sushi_go_party.redraw import redraw
 from snackzoo.envs.sushi_go_party.rounds import deal
@@ -45,6 +46,10 @@ class SushiGoParty(Game):
     offer = staticmethod(text.offer)
     render_events = staticmethod(text.render_events)
     set_up = staticmethod(position.set_up)
+
+    @property
+    def option_choices(self) -> Mapping[str, Sequence[str]]:
+        return {"menu": (*presets(), *DRAWN)}
 
     def check_options(self, num_players: int, options: Options) -> Options:
         return {"menu": check_menu(options["menu"], num_players)}

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from snackzoo.envs.engine.game import View
-from snackzoo.envs.sushi.spread import Card, Diner, Group, draw_spread, hand_group, score_group
+from snackzoo.envs.sushi.spread import Card, Diner, Group, draw_spread, hand_group, pickable, score_group
 from snackzoo.envs.sushi_go_party.cards import ROUNDS
 from snackzoo.envs.sushi_go_party.view import without_number
 
@@ -38,11 +38,20 @@ def diner(view: View, seat: int, player: View) -> Diner:
         return Diner([score_group("Last round", player["last_round"])], [], player["desserts"])
     drawn = view["drawn"] if seat == view["actor"] else []
     held = [
-        Group("Drawn from the deck", [*map(numbered_card, drawn)]),
+        Group("Drawn from the deck", pickable([*map(numbered_card, drawn)])),
         Group("Picked", [*map(numbered_card, player["picked"]), *copied(player["copying"])]),
-        hand_group(view, seat, hand_cards(player), player["hidden"]),
+        hand_group(view, seat, hand_cards(player), player["hidden"], in_use=not drawn),
     ]
-    return Diner([Group("Table", table_cards(player))], held, player["desserts"])
+    table = table_cards(player)
+    if seat == view["seat"]:
+        forms = [laid["form"] for laid in player["laid"]]
+        table = [card._replace(actions=uses(form)) for card, form in zip(table, forms, strict=True)]
+    return Diner([Group("Table", table)], held, player["desserts"])
+
+
+def uses(form: str) -> list[str]:
+    """What a seat may do with a card on its own table."""
+    return [f"use_{form}", f"flip_{form}", f"copy_{form.removesuffix('_on_wasabi').partition('_under_')[0]}"]
 
 
 def numbered_card(label: str) -> Card:

@@ -10,7 +10,7 @@ from snackzoo.envs.engine.kernel import Array, Record, entry
 from snackzoo.envs.support.checks import by_name, whole_number
 from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
-from snackzoo.envs.sushi.names import as_list, held_by, read_card_lists, read_cards
+from snackzoo.envs.sushi.names import as_list, held_by, named_in, read_card_lists, read_cards
 from snackzoo.envs.sushi_go_party import cards
 from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
 from snackzoo.envs.sushi_go_party.cards import CARD_NAMES, FIRST_NUMBER, KIND, KIND_NAMES, Card, Kind
@@ -64,14 +64,14 @@ def set_up(state: Record, position: Mapping[str, Any]) -> None:
     listed_hands = as_list(
         given.get("hands", [None] * players), "hands", "hands (one a seat)", players, players
     )
-    hands = _read_lists([[] if hand is None else hand for hand in listed_hands], "hands", players)
+    hands = _read_lists(list(map(named_in, listed_hands)), "hands", players)
 
     _check_places(state, hands, tables, desserts, discards)
     turn = _count_turns(players, tables, discards)
     _check_history(state, turn, tables, desserts, discards)
     size = int(cards.HAND_SIZE[players]) - turn
-    for seat, hand in enumerate(hands):
-        if listed_hands[seat] is not None and len(hand) != size:
+    for seat, hand in enumerate(listed_hands):
+        if hand is not None and len(hand) != size:
             raise InputError(
                 f"after {turn} turns hands[{seat}] must hold {size} cards, not {len(hand)}. "
                 "The tables and discards say how many turns were played; None deals a hand at random"

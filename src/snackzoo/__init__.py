@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from snackzoo.envs.records import GameRecord
     from snackzoo.envs.tables import make_batch, new_table, position, rules_text
     from snackzoo.gym import make_gym
+    from snackzoo.play.notebook import widget
+    from snackzoo.play.review import review
 
 __version__ = "0.1.0"
 
@@ -39,8 +41,10 @@ __all__ = [
     "make_parallel",
     "new_table",
     "position",
+    "review",
     "rules_text",
     "tournament",
+    "widget",
 ]
 
 # Loaded on first use, which keeps `import snackzoo` and `snackzoo --help` quick.
@@ -58,6 +62,8 @@ _HOMES = {
     "make_parallel": "envs.adapters.parallel",
     "new_table": "envs.tables",
     "position": "envs.tables",
+    "review": "play.review",
+    "widget": "play.notebook",
     "rules_text": "envs.tables",
     "tournament": "agents.arena",
 }

@@ -16,6 +16,7 @@ from snackzoo.cli import (
     rebuild,
     replay,
     report,
+    review,
     sweep,
     tournament,
     train,
@@ -39,6 +40,8 @@ app.command("dataset")(dataset.command)
 app.command("rebuild")(rebuild.command)
 app.command("play")(play.command)
 app.command("replay")(replay.command)
+app.command("review")(review.command)
+app.command("advise")(review.advise_command)
 app.command("check")(check.command)
 
 

@@ -1,17 +1,21 @@
 """`snackzoo play`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from snackzoo.cli.common import GameArgument, OverwriteOption, PlayersOption, RuleOptions, parse_options
+from snackzoo.cli.common import OverwriteOption, PlayersOption, RuleOptions, parse_options
+from snackzoo.envs.registry import games
+from snackzoo.envs.support.checks import whole_number
 from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import check_new
 
 
 def command(
-    game: GameArgument,
+    game: Annotated[
+        str | None, typer.Argument(help=f"One of: {', '.join(games())}.", show_default=False)
+    ] = None,
     against: Annotated[
         list[str] | None,
         typer.Option(
@@ -21,37 +25,39 @@ def command(
         ),
     ] = None,
     players: PlayersOption = None,
-    seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
+    seat: Annotated[int | None, typer.Option(help="Your seat, from 0.", show_default="0")] = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a deal.", show_default="a new deal")] = None,
     option: RuleOptions = None,
     record: Annotated[Path | None, typer.Option(help="Keep the game in this JSON file.")] = None,
-    hint_simulations: Annotated[int, typer.Option(help="How long the search for a hint is.")] = 5000,
+    resume: Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")] = None,
+    hint_simulations: Annotated[int, typer.Option(help="How many trials a hint takes.")] = 5000,
     overwrite: OverwriteOption = False,
+    web: Annotated[bool, typer.Option("--web", help="Play in a browser, on this machine alone.")] = False,
+    port: Annotated[int, typer.Option(help="With --web.", show_default="any free one")] = 0,
+    offer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="AGENT", help="With --web: another opponent to choose. Repeatable."),
+    ] = None,
+    saves: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="With --web: where Save writes.", show_default="saved_games"),
+    ] = None,
 ) -> None:
-    """Play a game in the terminal against agents."""
-    from snackzoo.agents.registry import make_agent
-    from snackzoo.agents.search import SearchAgent
-    from snackzoo.cli.terminal_game import TerminalGame
-    from snackzoo.envs.engine.rng import derive_seed
-    from snackzoo.envs.engine.table import Table
-    from snackzoo.envs.registry import make_setup
-    from snackzoo.envs.support.checks import check_seed, whole_number
+    """Play a game against agents, in the terminal or a browser."""
+    from snackzoo.play.desk import Desk
+    from snackzoo.play.lobby import SAVES, Lobby
+    from snackzoo.play.server import Server
+    from snackzoo.play.start import Start, load_agents
+    from snackzoo.play.terminal import TerminalGame
 
-    if record and not overwrite:
-        check_new(record)
-    specs = against or ["heuristic"]
-    if players is None and len(specs) > 1:
-        players = len(specs) + 1
-    setup = make_setup(game, players, parse_options(option))
-    players = setup.num_players
-    seat, seed = whole_number(seat, "--seat", 0, players - 1), check_seed(seed)
-    others = [other for other in range(players) if other != seat]
-    if len(specs) not in (1, len(others)):
-        raise InputError(
-            f"give --against once, or once for each of {len(others)} rivals, not {len(specs)} times"
-        )
-    opponents = {other: make_agent(specs[place % len(specs)], seed=0) for place, other in enumerate(others)}
-    for opponent in opponents.values():
-        opponent.check(setup)
-    adviser = SearchAgent(hint_simulations, derive_seed(seed, seat))
-    TerminalGame(Table.deal(setup, seed), seat, opponents, adviser, record).play()
+    if not web and (port or offer or saves):
+        raise InputError("--port, --offer and --saves go with --web")
+    simulations = whole_number(hint_simulations, "--hint-simulations", 1, 1_000_000)
+    (rivals, others), options = load_agents(against, offer), parse_options(option)
+    start = Start(game, rivals, others, players, seat, seed, options, resume, record, overwrite)
+    if not web:
+        return TerminalGame(*start.opening(), simulations).play(against or [])
+    with Server(port) as server, suppress(KeyboardInterrupt):
+        server.desk = Desk(Lobby(start, saves or SAVES), start.opening, simulations)
+        print(f"Open {server.address} in a browser. Ctrl-C stops.", flush=True)
+        server.serve_forever()

@@ -21,8 +21,8 @@ def command(
 ) -> None:
     """Turn a game record into a web page that steps through it."""
     from snackzoo.envs.records import GameRecord
-    from snackzoo.envs.replay.page import replay_page
     from snackzoo.envs.support.files import write_atomically
+    from snackzoo.play.replay import replay_page
 
     game = GameRecord.load(record)
     page = out or record.with_suffix(".html")

@@ -62,7 +62,6 @@ def test_an_empty_position_is_the_deal():
         ({"face_down": {6: (0, "7")}}, "a board of face_down"),
         ({"face_down": {1: (3, "7")}}, "seat must be .* 0 to 2"),
         ({"face_down": {1: (0, 8)}}, "unknown card '8'"),
-        ({"face_down": {1: (0, None)}}, "unknown card None"),
         ({"face_down": {1: (0, "7"), 2: (0, "7")}}, "seat 0 has only one 7"),
         ({"face_up": {1: [(0, "tool")]}}, "spent_tools"),
         ({"face_down": {1: (1, "7")}}, r"cannot have played \[0, 1, 0\]"),

@@ -1,40 +1,26 @@
 """The replay page, in real Chromium."""
 
-import os
-import shutil
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from pictures.random_games import random_record
-from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 import snackzoo
 from snackzoo.cli.main import app
-from snackzoo.envs.replay.page import replay_page
+from snackzoo.play.replay import replay_page
 
 NAMES = [
     "</script><script>window.broken = 1</script>",
     '<img src=x onerror="window.broken = 1">',
     "<!--$data&amp;",
 ]
-SHAPES_SHOWN = """[...document.querySelectorAll("#picture svg *")].map((shape) => [
+SHAPES_SHOWN = """[...document.querySelectorAll("[data-part=picture] svg *")].map((shape) => [
     shape.tagName,
     Object.fromEntries([...shape.attributes].map((a) => [a.name, a.value])),
     shape.textContent,
 ])"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, timeout=300_000)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture
@@ -74,13 +60,13 @@ def test_the_page_shows_the_tables_of_the_game(game, open_replay, tmp_path):
     tables = list(record.tables())
     page = open_replay(record)
     assert shows(page, tables[0], None)
-    page.locator("#slider").fill("11")
-    page.select_option("#view", label="Seat 2")
+    page.locator("[data-part=slider]").fill("11")
+    page.select_option("[data-part=view]", label="Seat 2")
     assert shows(page, tables[11], 2)
     assert not shows(page, tables[11], 1)
-    page.click("#last")
+    page.click("[data-part=last]")
     assert shows(page, last, 2)
-    assert page.locator("#seats .winner td:first-child").all_inner_texts() == [
+    assert page.locator("[data-part=seats] .winner td:first-child").all_inner_texts() == [
         f"Seat {s}" for s in last.winners()
     ]
     assert (tmp_path / "game.html").stat().st_size < 600_000
@@ -98,8 +84,8 @@ def test_buttons_and_keys_step_and_change_the_view(open_replay):
         ("back", end - 1),
         ("first", 0),
     ]:
-        page.click(f"#{button}")
-        assert page.inner_text("#counter") == f"Move {move} of {end}"
+        page.click(f"[data-part={button}]")
+        assert page.inner_text("[data-part=counter]") == f"Move {move} of {end}"
         assert shows(page, tables[move], 1)
     presses = [("End", end, 1), ("ArrowLeft", end - 1, 1), ("r", end - 1, None), ("Home", 0, None)]
     for key, move, seat in [*presses, ("ArrowRight", 1, None), ("2", 1, 2), ("7", 1, 2)]:
@@ -113,8 +99,8 @@ def test_a_move_is_named_only_to_its_seat_and_the_referee(open_replay):
     page.keyboard.press("ArrowRight")
     for key, told in [("r", True), ("0", True), ("1", False)]:
         page.keyboard.press(key)
-        assert (table.action_name(record.actions[0]) in page.inner_text("#caption")) == told
-        assert ("Seat 0 plays a card face down" in page.inner_text("#caption")) != told
+        assert (table.action_name(record.actions[0]) in page.inner_text("[data-part=caption]")) == told
+        assert ("Seat 0 plays a card face down" in page.inner_text("[data-part=caption]")) != told
 
 
 def test_space_plays_an_unfinished_record_to_its_end(open_replay):
@@ -122,13 +108,16 @@ def test_space_plays_an_unfinished_record_to_its_end(open_replay):
     page = open_replay(replace(record, actions=record.actions[:2]))
     page.keyboard.press("Space")
     page.get_by_text("The record stops here.").wait_for()
-    assert (page.inner_text("#counter"), page.inner_text("#play")) == ("Move 2 of 2", "Play")
+    assert (page.inner_text("[data-part=counter]"), page.inner_text("[data-part=play]")) == (
+        "Move 2 of 2",
+        "Play",
+    )
 
 
 def test_names_stay_text(open_replay):
     page = open_replay(random_record("fruit_spy", names=NAMES)[0])
-    assert page.locator("#seats td:nth-child(2)").all_text_contents() == NAMES
-    assert page.locator("#view option").all_text_contents()[1] == f"Seat 0: {NAMES[0]}"
+    assert page.locator("[data-part=seats] td:nth-child(2)").all_text_contents() == NAMES
+    assert page.locator("[data-part=view] option").all_text_contents()[1] == f"Seat 0: {NAMES[0]}"
     assert page.locator("img").count() == 0
     assert page.evaluate("window.broken") is None
 

@@ -1,3 +1,6 @@
+import shlex
+from dataclasses import replace
+
 import kuhn_poker
 import pytest
 from typer.testing import CliRunner
@@ -6,7 +9,7 @@ import snackzoo
 from snackzoo import GameRecord, InputError
 from snackzoo.cli.main import app
 from snackzoo.envs import registry
-from snackzoo.envs.replay.page import replay_page
+from snackzoo.play.replay import replay_page
 
 ALWAYS_THE_FIRST = ["1"] * 400
 SEED = 3
@@ -61,7 +64,7 @@ def test_the_same_seed_and_answers_give_the_same_game(play):
 def test_the_seed_is_shown_only_after_the_game(answers, play):
     screen, _ = play("sushi_go", answers, "--seed", "987654321")
     during, _, after = screen.rpartition("Your move")
-    assert "987654321" not in during and "--seed 987654321" in after
+    assert "987654321" not in during and ("--seed 987654321" in after) == ("quit" not in answers)
 
 
 def test_only_the_persons_own_view_is_shown(play):
@@ -88,9 +91,35 @@ def test_a_hint_offers_moves_and_changes_nothing(play):
     screen, record = play("sushi_go", ["hint", "help", "look", *ALWAYS_THE_FIRST])
     menu, hint = screen.split("Hint:")
     best = hint.splitlines()[1]
-    assert 0 <= float(best.rpartition("[")[2].rstrip("]")) <= 1
+    assert 0 <= float(best.rpartition("[")[2].partition("%")[0]) <= 100
     assert best.split(":")[0] in menu
     assert record == play("sushi_go", ALWAYS_THE_FIRST)[1]
+
+
+def test_undo_takes_a_move_back_and_rules_are_shown(play):
+    screen, record = play("fruit_spy", ["undo", "7@2", "undo", "rules", "1@0", "quit"])
+    assert "no move to take back" in screen and "Farmer Papa's board pays" in " ".join(screen.split())
+    assert record == play("fruit_spy", ["1@0", "quit"])[1]
+
+
+def test_a_resumed_game_goes_on_as_an_unbroken_one(play, tmp_path):
+    arguments = ["--seat", "1", "--against", "ismcts:5"]
+    whole, path = play("fruit_spy", ALWAYS_THE_FIRST, *arguments)[1], tmp_path / "game.json"
+    play("fruit_spy", ["1", "1", "quit"], *arguments)
+    assert CliRunner().invoke(app, ["play", "--resume", str(path)], "1\n" * 9).exit_code == 0
+    assert GameRecord.load(path) == whole
+    replace(whole, names=["human", *["os:abort"] * 3]).save(path, overwrite=True)
+    assert "only if you name it" in str(CliRunner().invoke(app, ["play", "--resume", str(path)]).exception)
+
+
+def first(observation, action_mask):
+    return action_mask.argmax()
+
+
+def test_the_printed_command_resumes_against_your_own_agent(play):
+    screen, _ = play("fruit_spy", ["1", "quit"], "--against", "play.test_terminal:first")
+    words = shlex.split(screen.partition("To go on: snackzoo")[2])
+    assert "Stopped after 8 moves" in CliRunner().invoke(app, words, "1\n").stdout
 
 
 @pytest.mark.parametrize("answers", [["1", "quit"], ["1"]], ids=["quit", "end of input"])
@@ -105,7 +134,7 @@ def interrupted(observation, action_mask):
 
 
 def test_ctrl_c_while_an_agent_thinks_keeps_the_record(play):
-    _, record = play("fruit_spy", ["1"], "--against", "random", "--against", "pictures.test_play:interrupted")
+    _, record = play("fruit_spy", ["1"], "--against", "random", "--against", "play.test_terminal:interrupted")
     assert (record.num_players, len(record.actions)) == (3, 2)
 
 
