@@ -52,6 +52,11 @@ def first_able(setup: Setup, *specs: Any) -> Agent | None:
     return None
 
 
+def is_bare_network(agent: Agent) -> bool:
+    """One that plays with no search."""
+    return isinstance(agent, NetworkAgent) and not hasattr(agent, "advise")
+
+
 def standard_error(samples: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(samples.std(axis=0, ddof=1) / np.sqrt(len(samples)))
 
@@ -66,7 +71,7 @@ class Judge:
             self.player: Any = first_able(setup, "pretrained", "heuristic", "random")
         else:
             self.player = make_agent(network, seed=0)
-            if not isinstance(self.player, NetworkAgent) or hasattr(self.player, "advise"):
+            if not is_bare_network(self.player):
                 raise InputError(f"{self.player.name} is not a network, such as a run's folder")
             if (own := self.player.evaluator(setup)).history or own.memory_size:
                 raise InputError(f"{self.player.name} has a history or a memory, so it cannot judge moves")

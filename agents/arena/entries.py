@@ -47,13 +47,17 @@ def load_entries(listed: Sequence[tuple[str | None, Any]], setup: Setup) -> tupl
     names: list[str] = []
     agents = []
     for given, spec in listed:
-        key = spec if isinstance(spec, str) else as_spec(spec) if isinstance(spec, os.PathLike) else id(spec)
-        if key not in loaded:
+        if (key := loading_key(spec)) not in loaded:
             loaded[key] = make_agent(spec, seed=0)
             loaded[key].check(setup)
         agents.append(loaded[key])
         names.append(distinct(loaded[key].marked(given or (key if isinstance(key, str) else None)), names))
     return names, agents
+
+
+def loading_key(spec: Any) -> str | int:
+    """Equal for two entries that are the same agent."""
+    return spec if isinstance(spec, str) else as_spec(spec) if isinstance(spec, os.PathLike) else id(spec)
 
 
 def distinct(name: str, taken: Sequence[str]) -> str:

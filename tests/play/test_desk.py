@@ -3,6 +3,7 @@
 import http.client
 import json
 import random
+from pathlib import Path
 
 import pytest
 from play.hosts import SEED, open_desk, send, serving, settled
@@ -11,6 +12,7 @@ from suite.cases import CASES, DEFAULTS, random_game
 import snackzoo
 from snackzoo.play import screens
 from snackzoo.play.sitting import Sitting
+from snackzoo.play.start import load_agents
 
 
 def heard_by(desk):
@@ -217,3 +219,9 @@ def test_the_server_answers_its_own_page_alone(tmp_path):
         assert server.desk.sitting.actions == [] and server.server_address[0] == "127.0.0.1"
         assert ask("POST", "/command", move, Origin=server.address[:-1]) == 200
         assert server.desk.sitting.actions[0] == 0
+
+
+def test_a_path_is_not_taken_for_the_built_in_agent_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(snackzoo.InputError, match="heuristic"):
+        load_agents(["heuristic", Path("heuristic")])

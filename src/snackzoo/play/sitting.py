@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from snackzoo.agents.base import Agent, Decisions
-from snackzoo.agents.judge import Judge, first_able
-from snackzoo.agents.trained import NetworkAgent
+from snackzoo.agents.judge import Judge, first_able, is_bare_network
 from snackzoo.envs.engine.game import Offer
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
@@ -104,9 +103,7 @@ class Sitting:
         return GameRecord.of(self.table.setup, self.table.seed, self.actions, self.names)
 
     def _networks(self) -> list[Agent]:
-        return [
-            each for each in self._rivals if isinstance(each, NetworkAgent) and not hasattr(each, "advise")
-        ]
+        return list(filter(is_bare_network, self._rivals))
 
     def _decision(self) -> Decisions:
         table = self.table.clone()

@@ -1,13 +1,12 @@
 """From a person's arguments to a game. All that can be refused is refused before a game is compiled."""
 
 import copy
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from snackzoo.agents.arena.entries import distinct
+from snackzoo.agents.arena.entries import distinct, loading_key
 from snackzoo.agents.arena.record_folder import writable_folder
 from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
@@ -25,7 +24,7 @@ def load_agents(*groups: Any) -> list[list[Agent]]:
     loaded: dict[str | int, Agent] = {}
 
     def load(spec: Any) -> Agent:
-        if (key := os.fspath(spec) if isinstance(spec, str | os.PathLike) else id(spec)) not in loaded:
+        if (key := loading_key(spec)) not in loaded:
             agent = make_agent(spec, seed=0)
             if (name := distinct(agent.name, [other.name for other in loaded.values()])) != agent.name:
                 (agent := copy.copy(agent)).name = name
