@@ -13,8 +13,8 @@ from snackzoo.envs.engine.decisions import Decisions as Decisions
 from snackzoo.envs.engine.rng import derive_seed, derive_seeds
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import check_seed, shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import check_seed, shown
+from snackzoo.support.errors import InputError
 
 Actions = NDArray[np.int64]
 

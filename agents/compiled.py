@@ -19,7 +19,7 @@ from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import HEADER
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 DRAWS = 4096
 

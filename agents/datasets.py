@@ -31,10 +31,10 @@ from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.checks import check_seed, flag, whole_number
-from snackzoo.envs.support.errors import InputError, require_extra
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import check_seed, flag, whole_number
+from snackzoo.support.errors import InputError, require_extra
+from snackzoo.support.files import PathLike
+from snackzoo.support.progress import progress_bar
 
 FORMAT_VERSION = 1
 MOST_GAMES_PER_CHUNK = 128

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.tensors import Tensors
+from snackzoo.support.errors import InputError
+from snackzoo.support.tensors import Tensors
 
 OBSERVATION, MEMORY = "input:observation", "input:memory"
 """The graph's other inputs are its weights, each as "network." and its name."""

@@ -10,15 +10,14 @@ from typing import Any
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import HeuristicAgent
-from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.heuristics import outside_heuristic
 from snackzoo.agents.pretrained import PretrainedAgent, pretrained_policy
 from snackzoo.agents.search import SearchAgent
 from snackzoo.envs.engine.batch import Batch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.digest import Digest, codes_in
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.digest import Digest, codes_in
+from snackzoo.support.errors import InputError
 
 # By an agent's digest as a job left it, its digest as that job found it: playing may fill its caches.
 _BEFORE_PLAY: dict[str, str] = {}
@@ -74,7 +73,7 @@ def digest_of(agent: Agent, setup: Setup) -> str:
     """`name:hash`, where the name is that of the agent's function or class."""
     core = getattr(agent, "player", agent)
     name = getattr(core, "__qualname__", type(core).__qualname__)
-    own = getattr(agent.network, "player", core) if isinstance(agent, GuidedAgent) else core
+    own = getattr(getattr(agent, "network", None), "player", core)  # a search may hold a user's network
     package = str(getattr(own, "__module__", "")).partition(".")[0]
     digest = f"{name}:{_AgentDigest(setup, package).of(agent)}"
     return _BEFORE_PLAY.get(digest, digest)

@@ -12,20 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.agents.base import Agent, Decisions
-from snackzoo.agents.guided.walks import redraw_all
 from snackzoo.agents.registry import make_agent
 from snackzoo.agents.trained import NetworkAgent
-from snackzoo.envs.engine import calls
 from snackzoo.envs.engine import rows as on_rows
-from snackzoo.envs.engine.kernel import Array, entry
+from snackzoo.envs.engine.loops import redraw_all, step_rows
 from snackzoo.envs.engine.rng import derive_seeds
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 DEPTH = 4  # the seat's own further decisions before the network's value is taken
-DEFAULT_SIMULATIONS = 5000
 FEWEST_WORLDS, MOST_WORLDS = 8, 1024
 WAIT = -1
 
@@ -35,12 +32,6 @@ class Chance(NamedTuple):
     chance: float
     error: float
     """The standard error over the worlds."""
-
-
-@entry
-def _step(rules: Array, states: Array, rows: Array, seats: Array, actions: Array) -> None:
-    for index in range(len(rows)):
-        calls.step(rules, calls.state_at(states, rows[index]), seats[index], actions[index])
 
 
 def first_able(setup: Setup, *specs: Any) -> Agent | None:
@@ -98,7 +89,7 @@ class Judge:
             redraw_all(setup.rules, states, seat, luck)
         states, first = states.repeat(len(actions), axis=0), np.tile(np.array(actions, np.int64), worlds)
         rows = np.flatnonzero(first != WAIT)
-        _step(setup.rules, states, rows, np.full(len(rows), seat), first[rows])
+        step_rows(setup.rules, states, rows, np.full(len(rows), seat), first[rows])
         return self._play_on(states, seat, luck.repeat(len(actions))).reshape(worlds, -1)
 
     def _play_on(self, states: States, seat: int, luck: NDArray[np.uint64]) -> NDArray[np.float64]:
@@ -118,6 +109,6 @@ class Judge:
                 decisions = Decisions(
                     setup, states, rows, derive_seeds(luck[rows], seats, turns[rows, seats])
                 )
-                _step(setup.rules, states, rows, seats, self.player.act_batch(decisions))
+                step_rows(setup.rules, states, rows, seats, self.player.act_batch(decisions))
         final = on_rows.outcomes(setup, states, everyone)[0][:, seat]
         return np.where(np.isnan(values), final, values.clip(0, 1))

@@ -9,7 +9,7 @@ from snackzoo.agents.base import Agent
 from snackzoo.envs.engine.log import new_game_id
 from snackzoo.envs.engine.node import Node
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 def check_mixes(agent: Agent, setup: Setup) -> None:

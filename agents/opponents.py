@@ -5,7 +5,7 @@ from typing import Any
 from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 def make_opponents(setup: Setup, specs: Any) -> list[Agent]:

@@ -17,11 +17,11 @@ from snackzoo.envs.engine.outlook import Outlook
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import MAX_PLAYERS
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, check_new
-from snackzoo.envs.support.models import Model, validate
-from snackzoo.envs.support.tensors import Tensors, checksum, read_tensors, write_tensors
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, check_new
+from snackzoo.support.models import Model, validate
+from snackzoo.support.tensors import Tensors, checksum, read_tensors, write_tensors
 
 FORMAT = "snackzoo-policy"
 FORMAT_VERSION = 2

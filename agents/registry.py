@@ -18,9 +18,9 @@ from snackzoo.agents.pretrained import PretrainedAgent
 from snackzoo.agents.text import ChatModel, TextAgent
 from snackzoo.agents.trained import EvaluatorAgent, NetworkAgent, PolicyAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
-from snackzoo.envs.support.checks import check_seed, normalise, shown, suggestion
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
+from snackzoo.support.checks import check_seed, normalise, shown, suggestion
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
 
 _NAMES = ("random", "heuristic", "ismcts", "pretrained", "guided")
 _ALLOWED = f"Allowed: {', '.join(_NAMES)}, ismcts:N, guided:N, a run's folder, a policy file, module:name"

@@ -13,7 +13,7 @@ from snackzoo.agents.frames import Frames, frames_of
 from snackzoo.agents.trained import NetworkAgent
 from snackzoo.agents.wrappers import ask
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 class SB3Agent(NetworkAgent):

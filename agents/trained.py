@@ -12,8 +12,8 @@ from snackzoo.agents.policy import MAX_INPUTS, Policy
 from snackzoo.agents.wrappers import ask
 from snackzoo.envs.engine.setup import MAX_HISTORY, Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 
 class NetworkAgent(Agent):

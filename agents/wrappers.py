@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from snackzoo.agents.base import Actions, Agent, AgentError, Decisions, as_chances
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import is_whole, shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import is_whole, shown
+from snackzoo.support.errors import InputError
 
 
 def ask(name: str, index: int, function: Callable[..., Any], *arguments: Any) -> Any:

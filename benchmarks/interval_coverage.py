@@ -11,7 +11,7 @@ import numpy as np
 
 import snackzoo
 from snackzoo.agents.base import Actions, Agent, Decisions
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.progress import progress_bar
 
 FIGURES = {
     "win_rate": "win_interval",

@@ -1,13 +1,16 @@
-"""The same workloads under this code and under the last release, each in a process of its own."""
+"""The same workloads under this code and under other versions of it, each in a process of its own."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import snackzoo
 from benchmarks import workloads
 from benchmarks.timing import Workload
 
@@ -22,6 +25,16 @@ def released_source() -> Iterator[Path]:
         if archive.returncode:
             raise SystemExit(f"this section needs a git clone that has commit {RELEASE}")
         subprocess.run(["tar", "-xC", folder], input=archive.stdout, check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def plain_source(module: str) -> Iterator[Path]:
+    """This code, with plain Numba or Python in place of what one of the engine's modules does by hand."""
+    with tempfile.TemporaryDirectory() as folder:
+        package = shutil.copytree(ROOT / "src" / "snackzoo", Path(folder, "src", "snackzoo"))
+        with (package / "envs" / "engine" / module).open("a") as replaced:
+            replaced.write((Path(__file__).with_name("plain") / module).read_text())
         yield Path(folder)
 
 
@@ -46,6 +59,12 @@ def served(source: Path, kind: str, game: str) -> Iterator[Workload]:
 KINDS = {
     "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=100),
     "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=100),
+    "100,000 tables": lambda game: workloads.batch_steps(workloads.mixed_batch(game, 100_000)),
+    "two threads on 2,048 tables": lambda game: workloads.batch_steps(
+        workloads.mixed_batch(game, 2048, threads=2), time.perf_counter, steps=50
+    ),
+    "one table": lambda game: workloads.aec_loop(snackzoo.make(game)),
+    "`ismcts`": workloads.search,
     "arena": workloads.arena,
     "arena with a function": lambda game: workloads.arena(game, lambda _, mask: mask.argmax(), games=256),
     "training": workloads.training,

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.files import write_atomically
+from snackzoo.support.files import write_atomically
 
 LIBRARIES = ("numba", "numpy", "pettingzoo", "open-spiel", "pgx", "jax")
 _MEASURED = re.compile(r"(?<=<!-- measured -->\n).*(?=<!-- /measured -->)", re.DOTALL)

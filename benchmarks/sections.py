@@ -10,11 +10,11 @@ from pathlib import Path
 import snackzoo
 from benchmarks import peers, workloads
 from benchmarks.peers import BATCH, CONNECT_FOUR, SINGLE, Entrant
-from benchmarks.release import RELEASE, ROOT, released_source, served
+from benchmarks.release import RELEASE, ROOT, plain_source, released_source, served
 from benchmarks.report import Report, Speed
 from benchmarks.timing import Effort, median_rates, median_ratios, one_core
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.progress import progress_bar
 
 # Rules that cost more than a game's defaults, measured beside them.
 HARDER_OPTIONS = {"sushi_go_party": [{"menu": "master_menu"}]}
@@ -24,6 +24,13 @@ SMALL, LARGE = 1_000, 100_000
 LONG_RUN = 100_000_000
 RELEASE_PAIRS = 3  # since a process keeps its luck with memory, good or bad
 MB = 1e6
+# By the module that has a stand-in: the code that emits LLVM, and the workload that it is there for.
+BY_HAND = {
+    "counts.py": ("`counts.py`", "batch"),
+    "lanes.py": ("`lanes.py`", "100,000 tables"),
+    "memory.py": ("prefetching in `memory.py`", "100,000 tables"),
+    "threads.py": ("`shares.py`", "two threads on 2,048 tables"),
+}
 
 
 @one_core()
@@ -130,25 +137,34 @@ def first_use(report: Report, games: list[str], effort: Effort) -> None:
             update(done)
 
 
+def _ratios(game: str, effort: Effort, *entrants: tuple[Path, str]) -> list[float]:
+    with ExitStack() as stack:
+        timings = {entrant: stack.enter_context(served(*entrant, game)) for entrant in entrants}
+        return median_ratios(f"{entrants[0][1]}, {game}", timings, effort)
+
+
 @one_core()
 def release(report: Report, games: list[str], effort: Effort) -> None:
-    def ratios(game: str, effort: Effort, *entrants: tuple[Path, str]) -> list[float]:
-        with ExitStack() as stack:
-            timings = {entrant: stack.enter_context(served(*entrant, game)) for entrant in entrants}
-            return median_ratios(f"beside {RELEASE}, {game}", timings, effort)
-
     with released_source() as old:
         for game in games:
             batches = (old, "batch"), (ROOT, "batch"), (ROOT, "history")
             brief = Effort(4 * effort.rounds, effort.seconds / 10)
-            found = zip(*[ratios(game, brief, *batches) for _ in range(RELEASE_PAIRS)], strict=True)
+            found = zip(*[_ratios(game, brief, *batches) for _ in range(RELEASE_PAIRS)], strict=True)
             for label, each in zip(("a batch", "a batch with `history=16`"), found, strict=True):
                 figure = f"{statistics.median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
                 report.add(game, f"{label}, against a batch of `{RELEASE}`", figure)
-            for kind in ("arena", "arena with a function", "training"):
+            for kind in ("one table", "`ismcts`", "arena", "arena with a function", "training"):
                 rounds = 1 if kind == "training" else 2 * effort.rounds - 1
-                (ratio,) = ratios(game, Effort(rounds, effort.seconds), (old, kind), (ROOT, kind))
+                (ratio,) = _ratios(game, Effort(rounds, effort.seconds), (old, kind), (ROOT, kind))
                 report.add(game, f"{kind}, against `{RELEASE}`", f"{ratio:.2f}")
+
+
+def by_hand(report: Report, games: list[str], effort: Effort) -> None:
+    for module, (what, kind) in BY_HAND.items():
+        with plain_source(module) as plain:
+            for game in games:
+                (ratio,) = _ratios(game, effort, (plain, kind), (ROOT, kind))
+                report.add(game, f"{what}, against plain code: {kind}", f"{ratio:.2f}")
 
 
 @one_core()
@@ -166,7 +182,8 @@ def strength(report: Report, games: list[str], effort: Effort) -> None:
 
 
 SECTIONS = {
-    run.__name__: run for run in (speed, search, threads, scaling, endurance, training, first_use, release)
+    run.__name__: run
+    for run in (speed, search, threads, scaling, endurance, training, first_use, release, by_hand)
 }
 LONG_SECTIONS = {"strength": strength}
 """These run only when they are named."""

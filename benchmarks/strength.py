@@ -8,7 +8,7 @@ import torch
 from sb3_contrib import MaskablePPO
 
 import snackzoo
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.progress import progress_bar
 from snackzoo.training import SelfPlayVecEnv, train
 from snackzoo.training.settings import load_settings
 

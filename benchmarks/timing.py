@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.progress import progress_bar
 
 Key = TypeVar("Key", bound=Hashable)
 Clock = Callable[[], float]

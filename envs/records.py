@@ -14,11 +14,11 @@ from snackzoo.envs.engine.events import read_events
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.checks import MAX_SEED, whole_number
-from snackzoo.envs.support.documents import read_json
-from snackzoo.envs.support.errors import IllegalActionError, InputError
-from snackzoo.envs.support.files import PathLike, write_atomically
-from snackzoo.envs.support.models import Format1, Model, validate
+from snackzoo.support.checks import MAX_SEED, whole_number
+from snackzoo.support.documents import read_json
+from snackzoo.support.errors import IllegalActionError, InputError
+from snackzoo.support.files import PathLike, write_atomically
+from snackzoo.support.models import Format1, Model, validate
 
 MAX_MOVES = 10_000
 MAX_NAME_LENGTH = 500

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any
 
-from snackzoo.envs.support.checks import normalise, one_of, shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import normalise, one_of, shown
+from snackzoo.support.errors import InputError
 
 if TYPE_CHECKING:
     from snackzoo.envs.engine.game import Game

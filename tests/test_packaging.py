@@ -24,7 +24,7 @@ SOURCE = [
         "envs",
         "agents",
         "training",
-        *(f"src/snackzoo/{own}" for own in ("cli", "open_spiel", "play", "testing")),
+        *(f"src/snackzoo/{own}" for own in ("cli", "open_spiel", "play", "support", "testing")),
     )
     for file in (ROOT / part).rglob("*.py")
 ]
@@ -75,7 +75,7 @@ def test_the_rllib_example_runs_on_the_loopback_cluster_unless_it_is_given_anoth
     ray.init.side_effect = SystemExit
     for name in re.findall(r"^(?:from|import) (ray[\w.]*)", script.read_text(), re.MULTILINE):
         monkeypatch.setitem(sys.modules, name, ray)
-    main = runpy.run_path(script)["main"]
+    main = runpy.run_path(str(script))["main"]
     monkeypatch.delenv("RAY_ADDRESS", raising=False)
     monkeypatch.setattr(sys, "argv", [str(script)])
     monkeypatch.setattr(subprocess, "call", call := mock.Mock(return_value=0))
@@ -88,3 +88,20 @@ def test_the_rllib_example_runs_on_the_loopback_cluster_unless_it_is_given_anoth
     with pytest.raises(SystemExit):
         main()
     ray.init.assert_called_once_with(address="127.0.0.1:1")
+
+
+def test_playing_the_environments_loads_no_library_for_pictures_statistics_or_networks():
+    script = """
+import sys, snackzoo
+for game in snackzoo.games():
+    env = snackzoo.make(game)
+    env.reset(seed=0)
+    env.step(env.last()[0]["action_mask"].argmax())
+    snackzoo.make_batch(game, 2).reset()
+print(*{name.partition(".")[0] for name in sys.modules})
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    owners = packages_distributions()
+    used = {canonicalize_name(owner) for name in loaded.stdout.split() for owner in owners.get(name, [])}
+    needed = {"numpy", "numba", "llvmlite", "gymnasium", "pettingzoo", "platformdirs", "ruamel-yaml"}
+    assert used & CORE.keys() == needed

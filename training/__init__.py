@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from snackzoo.envs.support.errors import require_extra
+from snackzoo.support.errors import require_extra
 
 require_extra("train", "training", "torch", "stable_baselines3", "sb3_contrib", "tensorboard")
 

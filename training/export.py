@@ -17,7 +17,7 @@ from torch.onnx.utils import register_custom_op_symbolic
 
 from snackzoo.agents.graph import MEMORY, OBSERVATION
 from snackzoo.agents.policy import GRAPH, Description, Policy
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 from snackzoo.training.user_network import Checked, NotFiniteError, blamed
 
 _OPSET = 20

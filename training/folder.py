@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from snackzoo.agents.policy import GRAPH, LATEST_POLICY, MAX_PARAMETERS, Policy
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, write_report
-from snackzoo.envs.support.models import validate
-from snackzoo.envs.support.tensors import Tensors, read_tensors, write_tensors
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, write_report
+from snackzoo.support.models import validate
+from snackzoo.support.tensors import Tensors, read_tensors, write_tensors
 from snackzoo.training.run import Run
 
 _FORMAT, _FORMAT_VERSION = "snackzoo-checkpoint", 2

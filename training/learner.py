@@ -12,8 +12,8 @@ from torch import Tensor
 from snackzoo.agents.policy import GRAPH, Policy
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.batch import Batch
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.tensors import Tensors
+from snackzoo.support.errors import InputError
+from snackzoo.support.tensors import Tensors
 from snackzoo.training.export import export, outputs_of, plays_as
 from snackzoo.training.network import Network
 from snackzoo.training.optimisers import OPTIMISERS

@@ -12,8 +12,8 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.policy import Policy
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.engine.seating import CALLER, SeatedBatch
-from snackzoo.envs.support.files import write_report
-from snackzoo.envs.support.progress import Update
+from snackzoo.support.files import write_report
+from snackzoo.support.progress import Update
 from snackzoo.training.curve import draw_curve
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.learner import seeded

@@ -8,7 +8,7 @@ import numpy as np
 from snackzoo.agents.policy import Policy
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.engine.seating import CALLER, SeatedBatch
-from snackzoo.envs.support.progress import Update
+from snackzoo.support.progress import Update
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.plan import Plan
 from snackzoo.training.ppo import PPO

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from snackzoo.agents.policy import MAX_PARAMETERS, Policy
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 from snackzoo.training.settings import Settings
 from snackzoo.training.symmetry import Ties
 

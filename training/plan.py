@@ -12,10 +12,10 @@ from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import get_game, make_setup, pinned
-from snackzoo.envs.support.checks import check_seed
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import validate
+from snackzoo.support.checks import check_seed
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.models import validate
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.learner import Learner
 from snackzoo.training.network import layers_of

@@ -5,10 +5,10 @@ from typing import Any
 
 from snackzoo.agents.pretrained import pretrained_policy
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import validate
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.models import validate
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.settings import Settings, without_dropped
 from snackzoo.training.trainer import train

@@ -12,8 +12,8 @@ from snackzoo.envs.engine.outlook import Outlook
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.checks import MAX_SEED
-from snackzoo.envs.support.models import Model, Real, Whole
+from snackzoo.support.checks import MAX_SEED
+from snackzoo.support.models import Model, Real, Whole
 from snackzoo.training.settings import Settings, without_dropped
 
 _Count = Annotated[int, Field(ge=0, le=10**15)]

@@ -8,8 +8,8 @@ from stable_baselines3.common.callbacks import BaseCallback
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 
 class SelfPlayCallback(BaseCallback):

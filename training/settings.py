@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from snackzoo.agents.policy import MAX_HIDDEN_LAYERS, MAX_WIDTH
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import normalise
-from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import Format1, Model, Real, Whole, validate
+from snackzoo.support.checks import normalise
+from snackzoo.support.documents import read_yaml, read_yaml_with_lines
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.models import Format1, Model, Real, Whole, validate
 
 MAX_ROLLOUT = 2**21
 DROPPED = {"past_share": "a pool of past policies cost time and measured no gain"}

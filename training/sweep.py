@@ -12,11 +12,11 @@ import torch
 from snackzoo.agents.identity import check_same
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.registry import make_setup, pinned
-from snackzoo.envs.support.checks import check_seed
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import validate
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import check_seed
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.models import validate
+from snackzoo.support.progress import progress_bar
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.plan import plan_run
 from snackzoo.training.run import Budget, Run

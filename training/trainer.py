@@ -10,10 +10,10 @@ from threadpoolctl import threadpool_limits
 from snackzoo.agents.identity import digests_kept
 from snackzoo.agents.policy import Policy
 from snackzoo.envs.engine.threads import MAX_THREADS
-from snackzoo.envs.support.checks import shown, whole_number
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, locked
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import shown, whole_number
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, locked
+from snackzoo.support.progress import progress_bar
 from snackzoo.training.folder import RunFolder
 from snackzoo.training.loop import carry_out
 from snackzoo.training.plan import plan_run

@@ -11,8 +11,8 @@ from torch import Tensor, nn
 from snackzoo.agents.policy import MAX_INPUTS, MAX_PARAMETERS
 from snackzoo.agents.registry import imported
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.checks import shown, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import shown, whole_number
+from snackzoo.support.errors import InputError
 
 Maker = Callable[..., nn.Module]
 

@@ -23,8 +23,8 @@ from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.checks import check_seed, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import check_seed, whole_number
+from snackzoo.support.errors import InputError
 
 
 class SelfPlayVecEnv(OwnsArrays, VecEnv):

@@ -6,14 +6,13 @@ from typing import Any
 
 from snackzoo.agents.base import Agent
 from snackzoo.agents.compiled import CompiledAgent
-from snackzoo.agents.guided import GuidedAgent
 from snackzoo.agents.registry import as_spec, make_agent
 from snackzoo.agents.text import TextAgent
 from snackzoo.agents.trained import NetworkAgent
 from snackzoo.agents.wrappers import FunctionAgent, ObjectAgent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
 
 Entries = Iterable[Any] | Mapping[str, Any]
 
@@ -81,7 +80,7 @@ def games_per_chunk(agents: Sequence[Agent], games: int) -> int:
 
 
 def _games_suiting(agent: Agent, games: int) -> int:
-    simulations = getattr(agent, "evaluations" if isinstance(agent, GuidedAgent) else "simulations", None)
+    simulations = getattr(agent, "simulations", None)
     if isinstance(simulations, int) and simulations > 0:
         return min(SLOW_GAMES_PER_CHUNK, SIMULATED_GAMES_PER_CHUNK // simulations)
     if isinstance(agent, FunctionAgent | ObjectAgent) and not hasattr(agent.player, "act_batch"):

@@ -3,6 +3,7 @@
 Each function takes, for every deal, the `totals` of some quantity and the `counts` of games behind them.
 """
 
+import functools
 import math
 from typing import Any
 
@@ -47,14 +48,25 @@ def wilson(rate: float, trials: float, spread: float = 1) -> Interval:
     return max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))
 
 
+@functools.cache
+def student(freedom: int) -> float:
+    """What Z becomes with so many degrees of freedom: Newton's method on the integral of t's density."""
+    nodes, weights = np.polynomial.legendre.leggauss(64)
+    peak = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
+    reach = Z
+    for _ in range(12):
+        points = reach * np.append((nodes + 1) / 2, 1)
+        *inside, at_end = peak * (1 + points**2 / freedom) ** (-(freedom + 1) / 2)
+        reach += (0.475 - reach / 2 * weights @ inside) / at_end
+    return float(reach)
+
+
 def mean_interval(totals: Values, counts: Values) -> Interval:
     """Student's interval for a mean score or place. One deal bounds nothing."""
-    from scipy.special import stdtrit
-
     deals = int(np.count_nonzero(counts))
     if deals < 2:
         return -math.inf, math.inf
-    reach = float(stdtrit(deals - 1, 0.975)) * math.sqrt(_variance_of_mean(totals, counts))
+    reach = student(deals - 1) * math.sqrt(_variance_of_mean(totals, counts))
     return mean(totals, counts) - reach, mean(totals, counts) + reach
 
 

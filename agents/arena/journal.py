@@ -14,8 +14,8 @@ from pydantic import Field, StrictInt
 
 from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.agents.text.agent import USAGE
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.models import Model, validate
+from snackzoo.support.errors import InputError
+from snackzoo.support.models import Model, validate
 
 MAX_LINE_BYTES = 4 * 1024 * 1024
 

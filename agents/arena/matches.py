@@ -19,10 +19,10 @@ from snackzoo.agents.text import TextAgent
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.checks import check_seed, flag, whole_number
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import check_seed, flag, whole_number
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.progress import progress_bar
 
 MAX_GAMES = 10_000_000
 

@@ -20,7 +20,7 @@ from snackzoo.envs.engine.rows import outcomes
 from snackzoo.envs.engine.seating import IllegalMoveError, SeatedBatch
 from snackzoo.envs.engine.state import MAX_PLAYERS, headers
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 class AgentFailedError(InputError):

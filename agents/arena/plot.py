@@ -14,8 +14,8 @@ from matplotlib.ticker import PercentFormatter
 
 from snackzoo.agents.arena.figures import Figures
 from snackzoo.agents.arena.intervals import Interval
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
 
 FORMATS = ("png", "svg", "pdf")
 LABEL_LENGTH = 32

@@ -1,4 +1,4 @@
-"""Bradley-Terry ratings on the Elo scale, fitted by choix, with intervals from a bootstrap over deals."""
+"""Bradley-Terry ratings on the Elo scale, with intervals from a bootstrap over deals."""
 
 import math
 
@@ -9,6 +9,7 @@ from snackzoo.agents.arena.intervals import Interval
 
 ELO = 400 / math.log(10)
 RESAMPLES = 400
+MOST_STEPS = 1000
 PRIOR = 0.5
 SMALLEST_PRIOR = 1e-3
 
@@ -37,9 +38,18 @@ def rate(wins: NDArray[np.float64]) -> tuple[list[float], list[Interval]]:
 
 
 def _fit(wins: NDArray[np.float64], start: NDArray[np.float64] | None) -> NDArray[np.float64]:
-    import choix
-
-    return np.asarray(choix.ilsr_pairwise_dense(wins, initial_params=start, max_iter=10_000, tol=1e-4))
+    """The likeliest strengths, by Newton's method in steps of at most 1. Their mean stays 0."""
+    strengths, meetings = np.zeros(len(wins)) if start is None else start, wins + wins.T
+    for _ in range(MOST_STEPS):
+        chances = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
+        weights = meetings * chances * chances.T
+        curvature = np.diag(weights.sum(axis=1)) - weights + 1
+        step = np.linalg.solve(curvature, (wins - meetings * chances).sum(axis=1))
+        longest = np.abs(step).max()
+        strengths = strengths + step / max(longest, 1)
+        if longest < 1e-6:
+            break
+    return strengths
 
 
 def _tidy(strengths: NDArray[np.float64]) -> list[float]:

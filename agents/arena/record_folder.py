@@ -10,9 +10,9 @@ import numpy as np
 from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.agents.arena.transcripts import Transcripts
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
 
 MAX_RECORDS = 100_000
 

@@ -3,7 +3,7 @@
 from snackzoo.agents.arena.figures import Figures
 from snackzoo.agents.arena.spreadsheet import standings_csv
 from snackzoo.agents.arena.terminal import as_text
-from snackzoo.envs.support.files import PathLike, write_atomically
+from snackzoo.support.files import PathLike, write_atomically
 
 
 class Result(Figures):

@@ -22,10 +22,10 @@ from snackzoo.agents.identity import check_same, digest_of, digests_kept
 from snackzoo.agents.text import ChatModel
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.registry import pinned
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.documents import read_json
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, locked, write_atomically, write_report
+from snackzoo.support.checks import whole_number
+from snackzoo.support.documents import read_json
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, locked, write_atomically, write_report
 
 PLAN, JOURNAL, TRANSCRIPTS = "tournament.json", "journal.jsonl", "transcripts"
 SECONDS_BETWEEN_STANDINGS = 60

@@ -15,9 +15,9 @@ from snackzoo.agents.arena.schedule import Numbers
 from snackzoo.agents.base import Actions
 from snackzoo.agents.text.agent import USAGE, Reply, TextAgent
 from snackzoo.envs.engine.decisions import BatchDecisions
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import write_atomically
-from snackzoo.envs.support.models import Format1, Model, validate
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import write_atomically
+from snackzoo.support.models import Format1, Model, validate
 
 Listener = Callable[[], None]
 

@@ -11,8 +11,8 @@ from snackzoo.agents.registry import make_agent
 from snackzoo.agents.trained import PolicyAgent
 from snackzoo.envs.engine.outcome import reward_kind
 from snackzoo.envs.registry import get_game, make_setup, pinned
-from snackzoo.envs.support.checks import flag
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import flag
+from snackzoo.support.progress import progress_bar
 
 
 def exploitability(

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from snackzoo.envs.engine.events import CHANCE
 from snackzoo.envs.engine.node import NOBODY, Node
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.errors import InputError
+from snackzoo.support.progress import progress_bar
 
 MAX_POSITIONS, MAX_BYTES = 5_000_000, 2**30
 _PROBES, _OVERHEAD_BYTES = 200, 1000

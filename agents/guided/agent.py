@@ -16,8 +16,8 @@ from snackzoo.agents.trained import EvaluatorAgent, NetworkAgent
 from snackzoo.envs.engine.log import NO_PAST
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 DEFAULT_EVALUATIONS = 5_000
 _EVALUATIONS_AT_ONCE = 2**14  # of all the searches that run together: more would not stay in the cache
@@ -46,6 +46,11 @@ class GuidedAgent(NetworkAgent):
         self._changes = settings_for({}, settings, GuidedSettings).model_dump(include=set(settings))
         suffix = "" if self.network.name == "pretrained" else f":{self.network.name}"
         super().__init__(f"guided:{self.evaluations}{suffix}{described(settings)}", seed)
+
+    @property
+    def simulations(self) -> int:
+        """What a move costs, by the name that every search has for it."""
+        return self.evaluations
 
     def evaluator(self, setup: Setup) -> Evaluator:
         return self.network.evaluator(setup)

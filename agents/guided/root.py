@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from snackzoo.agents.evaluator import Floats
 from snackzoo.agents.guided.forest import WIDEST_WAVE, Asking, Growth
 from snackzoo.agents.guided.tree import ROOT
-from snackzoo.agents.guided.walks import LONGEST_WALK, advance, finish, redraw_all, step_all
+from snackzoo.agents.guided.walks import LONGEST_WALK, advance, finish, step_all
 from snackzoo.agents.guided.worlds import believe
 from snackzoo.envs.engine.events import Events
+from snackzoo.envs.engine.loops import redraw_all
 from snackzoo.envs.engine.state import States, headers
 
 _WAVES = 12

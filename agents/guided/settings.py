@@ -3,7 +3,7 @@
 import numpy as np
 from pydantic import Field
 
-from snackzoo.envs.support.models import Model, Real, Whole
+from snackzoo.support.models import Model, Real, Whole
 
 
 class GuidedSettings(Model):

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snackzoo.agents.guided.tree import NOWHERE, choose, meet
-from snackzoo.agents.search.simulation import count_legal
 from snackzoo.envs.engine import calls
 from snackzoo.envs.engine.calls import MAX_ACTIONS, Slot, state_at
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, raw_scratch, scratch
@@ -102,7 +101,7 @@ def advance(rules: Array, tree: Any, wave: Any, searcher: int, last_round: float
                 # Where seats choose at once the order is free, and the searcher may end the walk soonest.
                 seat = searcher if state.acting >> searcher & 1 else seat_to_move(state)
                 calls.legal(rules, state, seat, mask)
-                if count_legal(mask) == 1 and not counts.remembers:
+                if calls.count_legal(mask) == 1 and not counts.remembers:
                     _step(rules, wave, row, seat, calls.random_action(mask, dice))
                 else:
                     _meet(rules, tree, wave, row, seat, mask)
@@ -149,9 +148,3 @@ def finish(tree: Any, wave: Any, searcher: int) -> None:
             _carry_back(tree, wave.walks[row], state_at(wave.states, row), shares)
             wave.walks[row].result = shares[searcher]
     tree.counts[0].wave += 1
-
-
-@entry
-def redraw_all(rules: Array, states: Array, seat: int, seeds: Array) -> None:
-    for row in range(len(states)):
-        calls.redraw(rules, state_at(states, row), seat, seeds[row])

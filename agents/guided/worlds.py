@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from snackzoo.agents.guided.forest import Asking, Growth
-from snackzoo.agents.guided.walks import Wave, meet_all, redraw_all, step_all, weigh_all
+from snackzoo.agents.guided.walks import Wave, meet_all, step_all, weigh_all
 from snackzoo.envs.engine.events import ITEM_COUNT, ITEMS, Events, read_events
+from snackzoo.envs.engine.loops import redraw_all
 from snackzoo.envs.engine.state import States
 
 _MOST_WEIGHED, _FEWEST_WEIGHED = 512, 8

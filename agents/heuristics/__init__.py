@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
 
 Chooser = Callable[[Record, int, Array, Record], int]
 

@@ -25,9 +25,7 @@ AWARD_MINIMUM = 3.0  # for reaching it, with the house deck's prize and penalty
 AWARD_STEP = 0.25  # for each step beyond
 MISSED_ORDER = 0.6  # the cost of closing with no order while there is still time
 CROWDED_END = 1.0
-# The chance that an order is still there, and still in reach, one card later.
-LENGTH_ODDS = 0.6
-SHAPE_ODDS = 0.6
+ORDER_ODDS = 0.6 ** np.arange(NEVER)  # that an order is still there, and in reach, so many cards later
 HEADS_SHARE = 0.47  # of the cards that players take
 SAFETY = 0.3  # turns kept in hand for closing
 
@@ -54,7 +52,7 @@ def _award_worth(state: Record, area: Record, tally: int) -> float:
     return float(for_minimum + (gained - towards_minimum) * AWARD_STEP * award.prize / 4)
 
 
-@kernel
+@inlined
 def _worth(state: Record, area: Record, tally: int, path: int, turns: float) -> float:
     """What a Sosig will score by the best plan that fits in so many turns, less the turns that it costs."""
     cards, spice, unfinished = own_lines(state, tally)
@@ -79,9 +77,7 @@ def _worth(state: Record, area: Record, tally: int, path: int, turns: float) -> 
         missing = cards_missing(order, tally, path)
         if missing != NEVER and missing <= turns:
             prize = order.points + MYSTERY_MEAT * order.mystery
-            for _ in range(missing):
-                prize *= SHAPE_ODDS if order.path else LENGTH_ODDS
-            best = max(best, closed + prize)
+            best = max(best, closed + prize * ORDER_ODDS[missing])
     in_time = min(turns - heads_needed + 1, 1.0)
     return float(abandoned + in_time * max(best - abandoned, 0.0))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from snackzoo.agents.policy import Policy
 from snackzoo.agents.trained import NetworkAgent
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 FOLDER = Path(__file__).parent
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.agents.base import Actions, Agent, Decisions
+from snackzoo.agents.heuristics import find_heuristic
 from snackzoo.agents.search.plan import make_plan
 from snackzoo.agents.search.root import ARM, search
 from snackzoo.agents.search.settings import SearchSettings, described, settings_for
@@ -17,7 +18,7 @@ from snackzoo.envs.engine.decisions import check_playable
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import whole_number
+from snackzoo.support.checks import whole_number
 
 DEFAULT_SIMULATIONS = 1_000
 MAX_SIMULATIONS = 1_000_000
@@ -87,11 +88,8 @@ class SearchAgent(Agent):
         return actions
 
     def _plan(self, setup: Setup) -> NDArray[np.void]:
-        return make_plan(
-            setup.game,
-            self.simulations,
-            settings_for(setup.game.search_settings, self._changes, SearchSettings),
-        )
+        game = setup.game
+        return make_plan(game, find_heuristic(game), self.simulations, *self._changes.items())
 
     def _search(
         self, setup: Setup, plan: NDArray[np.void], state: NDArray[np.uint8], seed: Any

@@ -1,11 +1,13 @@
 """A search's settings and kernels, as the one record that compiled code reads."""
 
+import functools
+
 import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.agents.compiled import chooser_address, random_address
-from snackzoo.agents.heuristics import find_heuristic
-from snackzoo.agents.search.settings import SearchSettings
+from snackzoo.agents.heuristics import Heuristic
+from snackzoo.agents.search.settings import SearchSettings, settings_for
 from snackzoo.envs.engine.calls import address_of
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.memory import FLOATS
@@ -22,13 +24,16 @@ PLAN = np.dtype(
 )
 
 
-def make_plan(game: Game, simulations: int, settings: SearchSettings) -> NDArray[np.void]:
+@functools.lru_cache
+def make_plan(
+    game: Game, heuristic: Heuristic | None, simulations: int, *changes: tuple[str, float]
+) -> NDArray[np.void]:
     """A vector of one plan. It holds addresses, so it is of no use to another process."""
-    plan = np.zeros(1, PLAN)
+    plan, settings = np.zeros(1, PLAN), settings_for(game.search_settings, dict(changes), SearchSettings)
     plan["simulations"] = simulations
     for name, setting in settings:
         plan[name] = setting
-    heuristic, state = find_heuristic(game), game.state_dtype
+    state = game.state_dtype
     if heuristic is None:
         plan["choose"] = plan["quick"] = random_address()
         plan["prior"] = 0

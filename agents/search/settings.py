@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from snackzoo.envs.support.models import Model, Real, Whole, validate
+from snackzoo.support.models import Model, Real, Whole, validate
 
 
 class SearchSettings(Model):

@@ -24,17 +24,16 @@ def _playout_move(plan: Record, state: Record, seat: int, mask: Array, dice: Rec
     return int(calls.invoke(chooser, state, seat, mask, dice))
 
 
-@inlined
-def count_legal(mask: Array) -> int:
-    choices = 0
-    for action in range(len(mask)):
-        choices += mask[action]
-    return choices
-
-
 @kernel
 def _decide(
-    plan: Record, node: Record, edges: Array, state: Record, seat: int, mask: Array, dice: Record
+    plan: Record,
+    node: Record,
+    edges: Array,
+    state: Record,
+    seat: int,
+    mask: Array,
+    choices: int,
+    dice: Record,
 ) -> None:
     """Settle a node's action for one world, whichever of the root's actions leads to it.
 
@@ -43,10 +42,10 @@ def _decide(
     """
     node.worlds += 1
     if node.first_edge == NO_EDGES:
-        if node.worlds <= plan.expand_after or not expand(node, edges, count_legal(mask)):
+        if node.worlds <= plan.expand_after or not expand(node, edges, choices):
             return
         node.habit = calls.invoke(plan.choose, state, seat, mask, dice)
-    own_edges = edges[node.first_edge : node.first_edge + count_legal(mask)]
+    own_edges = edges[node.first_edge : node.first_edge + choices]
     node.action, node.edge = select(own_edges, mask, node.habit, plan.exploration)
 
 
@@ -72,12 +71,12 @@ def simulate(
         calls.legal(rules, state, seat, mask)
         decisions_made[seat] += 1
         dice.rng = mix(luck, decisions_made[seat] * MAX_PLAYERS + seat)
-        action = _UNDECIDED
-        if in_tree and count_legal(mask) > 1:
+        action, choices = _UNDECIDED, calls.count_legal(mask) if in_tree else 0
+        if choices > 1:
             node = node_for(nodes, information_key(rules, state, seat, mask, counts))
             if node.world != luck:
                 node.world = luck
-                _decide(plan, node, edges, state, seat, mask, dice)
+                _decide(plan, node, edges, state, seat, mask, choices, dice)
             if node.first_edge != NO_EDGES:
                 action, path[depth], movers[depth] = node.action, node.first_edge + node.edge, seat
                 depth += 1

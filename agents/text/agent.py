@@ -13,8 +13,8 @@ from snackzoo.agents.text.prompt import asked_again, prompt_for
 from snackzoo.agents.text.reading import UnreadableError, read_move
 from snackzoo.envs.engine.decisions import check_playable
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import shown, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import shown, whole_number
+from snackzoo.support.errors import InputError
 
 USAGE = ("moves", "answers", "fallbacks", "prompt_tokens", "completion_tokens")
 

@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from snackzoo.agents.text.agent import Reply
-from snackzoo.envs.support.checks import shown, whole_number
-from snackzoo.envs.support.errors import InputError, require_extra
+from snackzoo.support.checks import shown, whole_number
+from snackzoo.support.errors import InputError, require_extra
 
 ADDRESS_VARIABLE, KEY_VARIABLE = "OPENAI_BASE_URL", "OPENAI_API_KEY"
 _ADDRESS = re.compile(r"https?://([^/@\s]+@)?([\w.-]+|\[[0-9a-f:]+\])(:\d+)?(/\S*)?", re.IGNORECASE)

@@ -6,8 +6,8 @@ from snackzoo.agents.workers.cluster import check_cluster, run_on_ray
 from snackzoo.agents.workers.local import run_here, run_in_processes
 from snackzoo.agents.workers.tasks import Result, Task, pack
 from snackzoo.envs.engine.game import Game
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 MAX_WORKERS = 512
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from snackzoo.agents.workers.local import run_here
 from snackzoo.agents.workers.tasks import RETRIES, WorkerError, gave_up, unpack
-from snackzoo.envs.support.errors import InputError, MissingExtraError
+from snackzoo.support.errors import InputError, MissingExtraError
 
 RAY_TASKS_IN_FLIGHT = 256
 CONNECT_SECONDS = 10

@@ -10,7 +10,7 @@ import cloudpickle
 from snackzoo.agents.heuristics import REGISTERED, outside_heuristic
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.registry import register_game
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

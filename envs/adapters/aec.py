@@ -15,8 +15,8 @@ from snackzoo.envs.engine.outcome import Reward
 from snackzoo.envs.engine.state import MAX_PLAYERS
 from snackzoo.envs.engine.table import LOGGED
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import IllegalActionError, InputError
 
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 _USUAL_INTEGERS = frozenset({int, np.int64, np.int32})
@@ -31,6 +31,20 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
     compiled loops directly, and touch none of the dictionaries that cannot have changed.
     """
 
+    # A slot is found sooner than an attribute in a dictionary.
+    __slots__ = (
+        *(
+            "agents",
+            "agent_selection",
+            "rewards",
+            "_cumulative_rewards",
+            "terminations",
+            "truncations",
+            "infos",
+        ),
+        *("_table", "_setup", "_seats", "_quiet"),
+    )
+
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         self._deal(seed, options)
 
@@ -42,11 +56,12 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
         )
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
-        self.terminations = dict.fromkeys(agents, self.table.done)
+        self._cumulative_rewards = self.rewards.copy()
         self.truncations = dict.fromkeys(agents, False)
+        seat = self.table.seat
+        self.terminations = dict.fromkeys(agents, True) if seat < 0 else self.truncations.copy()
         self.infos = {agent: {"illegal_action": False} for agent in agents}
-        self.agent_selection = agents[max(self.table.seat, 0)]
+        self.agent_selection = agents[max(seat, 0)]
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         _ = self.table  # refuses before the first reset
@@ -97,13 +112,26 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise IllegalActionError(f"the game is over: {agent} must step None, not {shown(action)}")
-            self._was_dead_step(None)
+            self._leave(agent)
             return
         self.infos[agent] = {
             "illegal_action": bool(self._play(self.table, action, self._seats[agent]) != action)
         }
         self._steps_left -= 1
         self._move_on()
+
+    def _leave(self, agent: str) -> None:
+        """PettingZoo's `_was_dead_step`, for games that end for everyone at once."""
+        del (
+            self.terminations[agent],
+            self.truncations[agent],
+            self._cumulative_rewards[agent],
+            self.infos[agent],
+        )
+        self.agents.remove(agent)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.agents:
+            self.agent_selection = self.agents[0]
 
     def _move_on(self) -> None:
         """Pay the rewards of the step just played, and select the next agent."""

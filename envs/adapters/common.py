@@ -13,8 +13,8 @@ from snackzoo.envs.engine import rows as on_rows
 from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.seating import IllegalMoveError, SeatedBatch
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.checks import is_whole, normalise, one_of, whole_number
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import is_whole, normalise, one_of, whole_number
+from snackzoo.support.errors import IllegalActionError, InputError
 
 NOT_STARTED = "there is no game yet: call reset() first"
 GAME_OVER = "the game is over: call reset() to deal the next"

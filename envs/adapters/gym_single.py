@@ -13,8 +13,8 @@ from snackzoo.envs.engine.batch import Player
 from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import check_seed, shown
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import check_seed, shown
+from snackzoo.support.errors import IllegalActionError, InputError
 
 Vector = NDArray[np.float32]
 

@@ -17,8 +17,8 @@ from snackzoo.envs.engine.buffers import OwnsArrays
 from snackzoo.envs.engine.seating import SeatedBatch
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import check_seed, shown, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import check_seed, shown, whole_number
+from snackzoo.support.errors import InputError
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, NDArray[Any]]

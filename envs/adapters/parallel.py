@@ -13,8 +13,8 @@ from snackzoo.envs.adapters.common import GAME_OVER
 from snackzoo.envs.adapters.seated import Observation, SeatedEnv
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import IllegalActionError, InputError
 
 Observations = dict[str, Observation]
 Flags = dict[str, bool]

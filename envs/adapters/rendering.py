@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import one_of
+from snackzoo.support.checks import one_of
 
 if TYPE_CHECKING:
     from snackzoo.envs.drawing.window import Window

@@ -16,8 +16,8 @@ from snackzoo.envs.engine.outcome import reward_kind
 from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import check_seed, shown
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import check_seed, shown
+from snackzoo.support.errors import IllegalActionError, InputError
 
 Observation = dict[str, NDArray[Any]]
 

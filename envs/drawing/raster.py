@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from snackzoo.envs.drawing.palette import PAPER
-from snackzoo.envs.support.checks import whole_number
+from snackzoo.support.checks import whole_number
 
 MAX_SIDE = 8192
 FONT_FILES = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf")

@@ -3,7 +3,7 @@
 import functools
 
 from snackzoo.envs.drawing.palette import INK, PAPER
-from snackzoo.envs.support.markup import plain
+from snackzoo.support.markup import plain
 
 # Verdana is as wide as DejaVu Sans, so a label fits wherever either is installed.
 FONT = "DejaVu Sans, Verdana, sans-serif"

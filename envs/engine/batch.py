@@ -19,8 +19,8 @@ from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.engine.threads import MAX_THREADS, run_together
-from snackzoo.envs.support.checks import check_seed, flag, shown, whole_number
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import check_seed, flag, shown, whole_number
+from snackzoo.support.errors import IllegalActionError, InputError
 
 MAX_TABLES = 1_000_000
 _NO_GAME = -1

@@ -29,13 +29,13 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.runtime import rtsys
 from numba.core.typing.templates import builtin_registry
 
-from snackzoo.envs.support.digest import Digest
-from snackzoo.envs.support.files import write_atomically
+from snackzoo.support.digest import Digest
+from snackzoo.support.files import write_atomically
 
 STALE_AFTER_SECONDS = 30 * 24 * 3600
 _LIBRARIES = {"numba", "llvmlite", "numpy", *sys.stdlib_module_names}
 # Kernels do not reach the code that compiles them.
-_COMPILER = [zlib.crc32(Path(__file__).with_name(name).read_bytes()) for name in ("kernel.py", "linking.py")]
+_COMPILER = [zlib.crc32(Path(__file__).with_name(name).read_bytes()) for name in ("kernel.py", "pipeline.py")]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 

@@ -13,7 +13,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from snackzoo.envs.engine.kernel import Array, Record, inlined, primitive, raw_scratch, standalone
+from snackzoo.envs.engine.counts import held_bits
+from snackzoo.envs.engine.kernel import Array, Record, inlined, popcount, primitive, raw_scratch, standalone
 from snackzoo.envs.engine.memory import clear, copy_bytes, floats_at, prefetch, record_over
 from snackzoo.envs.engine.rng import DICE, below, mix
 from snackzoo.envs.engine.state import HEADER
@@ -22,7 +23,10 @@ MAX_ACTIONS = 1024
 MAX_OBSERVATION = 4096
 MAX_STATE = 65_536  # bytes, in a game with events
 
-INT = types.int64
+_CACHED_BYTES = 1 << 20
+_RUN = 16  # actions that are looked at together
+
+INT, SEED = types.int64, types.uint64
 MASK = types.int8[::1]
 DOUBLES = types.float64[::1]
 STORY = types.int16[::1]
@@ -100,7 +104,8 @@ def state_at(states: Array, row: int) -> Record:
 @inlined
 def expect(rules: Array, states: Array, row: int) -> None:
     """Start to load a table that will soon be needed: a large batch does not fit in the cache."""
-    prefetch(states[row][: rules[Slot.BUSY_BYTES.value]])
+    if states.size > _CACHED_BYTES:
+        prefetch(states[row][: rules[Slot.BUSY_BYTES.value]])
 
 
 @inlined
@@ -178,14 +183,30 @@ def redraw(rules: Array, state: Record, seat: int, seed: Any) -> None:
 
 
 @inlined
+def count_legal(mask: Array) -> int:
+    choices = np.int16(0)
+    for action in range(len(mask)):
+        choices = np.int16(choices + mask[action])
+    return int(choices)
+
+
+@inlined
+def nth_action(mask: Array, skip: int) -> int:
+    """The legal action that has `skip` others before it."""
+    start = 0
+    while start + _RUN <= len(mask):
+        legal = held_bits(mask[start:], _RUN)
+        if popcount(legal) > skip:
+            break
+        skip, start = skip - popcount(legal), start + _RUN
+    action = start
+    for index in range(start, min(start + _RUN, len(mask))):
+        skip -= mask[index]
+        action += skip >= 0
+    return min(action, len(mask) - 1)
+
+
+@inlined
 def random_action(mask: Array, holder: Record) -> int:
     """Any action of a mask, each as likely."""
-    count = 0
-    for action in range(len(mask)):
-        count += mask[action]
-    skip = below(holder, count)
-    for action in range(len(mask)):
-        skip -= mask[action]
-        if skip < 0:
-            return action
-    return len(mask) - 1
+    return nth_action(mask, below(holder, count_legal(mask)))

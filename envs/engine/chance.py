@@ -20,7 +20,7 @@ from snackzoo.envs.engine.script import (
     VALUES,
     scripted,
 )
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 Result = TypeVar("Result", bound=Hashable)
 _LONGEST_LISTED = 64  # draws: a loop that draws until it succeeds has no end of outcomes

@@ -16,8 +16,8 @@ from snackzoo.envs.engine.rng import veiled
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import States
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
 
 Numbers = NDArray[np.int64]
 

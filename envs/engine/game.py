@@ -15,8 +15,8 @@ from snackzoo.envs.engine.events import Event
 from snackzoo.envs.engine.kernel import Array, Record
 from snackzoo.envs.engine.layout import Block, Indices, Layout, check_axes, indices_of
 from snackzoo.envs.engine.outlook import Outlook
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.markup import draw_text
+from snackzoo.support.errors import InputError
+from snackzoo.support.markup import draw_text
 
 Options: TypeAlias = dict[str, Any]
 View: TypeAlias = dict[str, Any]

@@ -15,7 +15,7 @@ from numba.extending import intrinsic
 from numba.np import arrayobj
 
 from snackzoo.envs.engine.cache import KernelCache
-from snackzoo.envs.engine.linking import LinkOnly
+from snackzoo.envs.engine.pipeline import LinkOnly, Whole
 
 # Numba types these when it compiles; the names are for the reader.
 Record: TypeAlias = Any
@@ -75,7 +75,7 @@ def _linked(function: Function, **options: bool) -> Function:
 
 
 def _cached(function: Callable[..., Any], **options: bool) -> Any:
-    dispatcher = _Entry(function, targetoptions={**_OPTIONS, **options})
+    dispatcher = _Entry(function, targetoptions={**_OPTIONS, **options}, pipeline_class=Whole)
     dispatcher._cache = KernelCache(function)
     return dispatcher
 

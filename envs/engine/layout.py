@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 HISTORY_WIDTH = 6
 SEAT = "seat"

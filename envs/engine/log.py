@@ -1,6 +1,6 @@
 """What led to a table's position. It never changes, so clones share it; and it is told only when asked."""
 
-import secrets
+import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -41,7 +41,7 @@ NO_PAST = Past(np.zeros(0, np.int16), np.zeros(MAX_PLAYERS, np.int64))
 
 def new_game_id() -> int:
     """Not from the seed, since a deal that is played twice is two games. It leaves room to count on."""
-    return secrets.randbits(62)
+    return int.from_bytes(os.urandom(8)) >> 2
 
 
 class Log(NamedTuple):

@@ -12,6 +12,11 @@ REFUSED = -1
 
 
 @brief_entry
+def deal_one(rules: Array, states: Array, seed: int) -> None:
+    calls.deal(rules, state_at(states, 0), seed)
+
+
+@brief_entry
 def step_one(rules: Array, states: Array, seat: int, action: int) -> int:
     """Play an action if it is legal. Returns the bits of the acting seats, or REFUSED."""
     state = state_at(states, 0)
@@ -39,6 +44,19 @@ def resample_all(rules: Array, states: Array, seats: Array, seeds: Array) -> Non
             other = seat_to_move(state)
             calls.legal(rules, state, other, mask)
             calls.step(rules, state, other, calls.random_action(mask, state))
+
+
+@entry
+def redraw_all(rules: Array, states: Array, seat: int, seeds: Array) -> None:
+    for row in range(len(states)):
+        calls.redraw(rules, state_at(states, row), seat, seeds[row])
+
+
+@entry
+def step_rows(rules: Array, states: Array, rows: Array, seats: Array, actions: Array) -> None:
+    """Play actions that are known to be legal, and log nothing."""
+    for index in range(len(rows)):
+        calls.step(rules, state_at(states, rows[index]), seats[index], actions[index])
 
 
 @entry
@@ -71,6 +89,6 @@ def outcome_rows(states: Array, rows: Array, shares: Array, places: Array) -> No
             places[index, seat] = place(state, seat)
 
 
-@entry
+@brief_entry
 def returns_one(states: Array, kind: int, returns: Array) -> None:
     write_returns(state_at(states, 0), kind, returns)

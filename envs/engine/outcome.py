@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel
-from snackzoo.envs.support.checks import one_of
+from snackzoo.support.checks import one_of
 
 
 class Reward(IntEnum):

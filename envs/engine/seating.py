@@ -20,7 +20,7 @@ from snackzoo.envs.engine.rows import Rows
 from snackzoo.envs.engine.seats import seat_to_move
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import headers
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.errors import IllegalActionError, InputError
 
 Seating: TypeAlias = Callable[[int, np.random.Generator], NDArray[Any]]
 """For each of so many new games, the index of the agent at each seat, or CALLER."""

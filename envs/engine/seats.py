@@ -1,5 +1,7 @@
 """Seats round a table, for compiled code."""
 
+import numpy as np
+
 from snackzoo.envs.engine.kernel import Record, inlined, lowest_bit
 
 
@@ -11,6 +13,5 @@ def seat_to_move(state: Record) -> int:
 @inlined
 def wrap(seat: int, players: int) -> int:
     """`seat % players` for a seat less than one lap out, without the cost of a division."""
-    if seat < 0:
-        return seat + players
-    return seat - players if seat >= players else seat
+    # Without a sign, the two that are wrong are both too large.
+    return int(np.int64(min(np.uint64(seat + 0), np.uint64(seat + players), np.uint64(seat - players))))

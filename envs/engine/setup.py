@@ -17,6 +17,7 @@ from snackzoo.envs.engine.calls import (
     MAX_OBSERVATION,
     MAX_STATE,
     RULES,
+    SEED,
     STATES,
     STORY,
     Slot,
@@ -28,8 +29,8 @@ from snackzoo.envs.engine.kernel import unchecked
 from snackzoo.envs.engine.lanes import LANES
 from snackzoo.envs.engine.memory import FLOATS
 from snackzoo.envs.engine.state import States
-from snackzoo.envs.support.checks import by_name, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import by_name, whole_number
+from snackzoo.support.errors import InputError
 
 MAX_HISTORY = 256
 
@@ -39,6 +40,9 @@ class Setup:
 
     `history`, the number of events in an observation, is no rule: `==` and `describe` leave it out.
     """
+
+    # What every decision reads, since a slot is found sooner.
+    __slots__ = ("__dict__", "history", "num_actions", "observation_size", "observe_one", "step_one")
 
     def __init__(self, game: Game, num_players: int, options: Options, history: int = 0) -> None:
         self.game, self.num_players, self._options, self.history = game, num_players, options, history
@@ -57,6 +61,9 @@ class Setup:
         self.blank = np.zeros(1, game.state_dtype)
         self.blank["num_players"] = num_players
         game.configure(self.blank[0], options)
+        self.deal_one = self._direct("deal_one", SEED)
+        self.step_one = self._direct("step_one", INT, INT)
+        self.observe_one = self._direct("observe_one", INT, FLOATS, MASK)
 
     @staticmethod
     def of(game: Game, num_players: object, options: Mapping[str, Any]) -> "Setup":
@@ -127,14 +134,17 @@ class Setup:
         rules[Slot.NARRATE] = address_of(narrate, state, INT, INT, state, STORY)
         return rules
 
-    @functools.cached_property
-    def step_one(self) -> Callable[[States, int, int], int]:
-        """`loops.step_one` for these rules. A decision is so short that choosing a signature would show."""
-        return functools.partial(unchecked(loops.step_one, RULES, STATES, INT, INT), self.rules)
+    def _direct(self, name: str, *argument_types: Any) -> Callable[..., Any]:
+        """One of `loops`, for these rules. A decision is so short that choosing a signature would show."""
 
-    @functools.cached_property
-    def observe_one(self) -> Callable[[States, int, NDArray[np.float32], NDArray[np.int8]], None]:
-        return functools.partial(unchecked(loops.observe_one, RULES, STATES, INT, FLOATS, MASK), self.rules)
+        def first_call(*arguments: Any) -> Any:
+            code = functools.partial(
+                unchecked(getattr(loops, name), RULES, STATES, *argument_types), self.rules
+            )
+            setattr(self, name, code)
+            return code(*arguments)
+
+        return first_call
 
     def new_states(self, seeds: ArrayLike) -> States:
         """A freshly dealt table for each seed."""

@@ -15,8 +15,8 @@ from snackzoo.envs.engine.log import MOVE, Log, Past, as_state, known_to, new_ga
 from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.state import ACTING_OFFSET, MAX_PLAYERS, States
-from snackzoo.envs.support.checks import check_seed, is_whole, one_of, shown, whole_number
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.checks import check_seed, is_whole, one_of, shown, whole_number
+from snackzoo.support.errors import IllegalActionError, InputError
 
 ACTIONS_LISTED = 30
 LOGGED = np.arange(MAX_ACTIONS * MAX_PLAYERS, dtype=MOVE).view("V2").tolist()
@@ -58,8 +58,9 @@ class Table:
 
     @classmethod
     def deal(cls, setup: Setup, seed: int | None) -> "Table":
-        seed = check_seed(seed)
-        return cls(setup, setup.new_states([seed]), seed, None, Log(new_game_id(), seed))
+        seed, memory = check_seed(seed), np.empty((1, setup.game.state_dtype.itemsize), np.uint8)
+        setup.deal_one(memory, seed)
+        return cls(setup, memory, seed, None, Log(new_game_id(), seed))
 
     @property
     def game(self) -> str:

@@ -126,7 +126,7 @@ def observe_boards(state: Record, seat: int, own: Array, out: Record) -> None:
     for board in range(BOARDS):
         copy_counts(out.tokens[board], state.tokens[board], MOST_TOKENS)
         owner, down = state.down_owner[board], state.down_card[board]
-        hidden = (owner == seat) * STRENGTH[down]
+        hidden = (owner == seat) * STRENGTH[down & TOOL]
         own[board] = state.strength[seat, board] + hidden
         out.covered[board] = owner >= 0
         out.own_number[board] = hidden

@@ -9,8 +9,8 @@ from snackzoo.envs.engine.game import Options
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.fruit_spy import pieces
 from snackzoo.envs.fruit_spy.pieces import BOARDS, CARD_NAMES
-from snackzoo.envs.support.checks import is_whole, one_of, shown, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import is_whole, one_of, shown, whole_number
+from snackzoo.support.errors import InputError
 
 PRINTED = MappingProxyType(
     {

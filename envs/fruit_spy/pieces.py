@@ -16,7 +16,7 @@ CARDS = len(CARD_NAMES)
 TOOL = CARD_NAMES.index("tool")
 ALL_CARDS = (1 << CARDS) - 1
 CARD_FLAGS = (np.arange(ALL_CARDS + 1)[:, None] >> np.arange(CARDS) & 1).astype(np.int8)  # by set, then card
-NO_CARD = -1
+NO_CARD = -1  # `NO_CARD & TOOL` is TOOL, so that a look-up in STRENGTH needs no test for it
 STRENGTH = np.array([1, 2, 3, 4, 5, 6, 7, 0], dtype=np.int8)
 
 TOKEN_SUPPLY = np.repeat(np.arange(1, 8, dtype=np.int8), [2, 2, 4, 4, 4, 2, 2])

@@ -19,8 +19,8 @@ from snackzoo.envs.fruit_spy.pieces import (
     TOOL,
     WAYS,
 )
-from snackzoo.envs.support.checks import by_name, shown, whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import by_name, shown, whole_number
+from snackzoo.support.errors import InputError
 
 KEYWORDS = ("tokens", "daly_home", "papa_home", "daly", "papa", "face_up", "face_down", "spent_tools", "lost")
 _PLAYED = ("a played card", '(0, "7"), a seat and a card', 2)

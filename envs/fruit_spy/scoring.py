@@ -3,6 +3,7 @@
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry, inlined, kernel, popcount, scratch
+from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.pieces import BOARDS, MAX_PLAYERS, MOST_TOKENS, NOBODY
 
 PRIZES = MOST_TOKENS + 1  # Daly is one more token
@@ -71,7 +72,7 @@ def claim(state: Record, seat: int, board: int) -> int:
     """
     digits = 0
     for back in range(BOARDS):
-        digits = digits << STRENGTH_BITS | state.strength[seat, board - back]
+        digits = digits << STRENGTH_BITS | state.strength[seat, wrap(board - back, BOARDS)]
     digits = digits << STRENGTH_BITS | (MAX_PLAYERS - state.arrival[seat, board])
     return digits if state.strength[seat, board] > 0 else 0
 

@@ -9,9 +9,9 @@ from snackzoo.configs import FOLDER
 from snackzoo.envs.engine.kernel import Record
 from snackzoo.envs.sosig.pieces import FACES, SABOTAGE_NAMES, Award, Face, Flavour, Shape, side_bits
 from snackzoo.envs.sosig.sosigs import BACKWARDS, LEFT_FIRST, parse_path
-from snackzoo.envs.support.checks import normalise, shown
-from snackzoo.envs.support.documents import read_yaml
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import normalise, shown
+from snackzoo.support.documents import read_yaml
+from snackzoo.support.errors import InputError
 
 Deck: TypeAlias = dict[str, Any]
 
@@ -30,7 +30,7 @@ def check_deck(deck: object) -> Deck | str:
     if isinstance(deck, str) and normalise(deck) == HOUSE:
         return HOUSE
     from snackzoo.envs.sosig.deck_file import DeckFile
-    from snackzoo.envs.support.models import load_yaml, validate
+    from snackzoo.support.models import load_yaml, validate
 
     if isinstance(deck, str | os.PathLike):
         checked = load_yaml(DeckFile, deck)

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from snackzoo.envs.sosig import pieces
 from snackzoo.envs.sosig.pieces import Award, Flavour, Shape, names, side_bits, side_letters
 from snackzoo.envs.sosig.sosigs import TURNS
-from snackzoo.envs.support.checks import one_of, shown
-from snackzoo.envs.support.models import Format1, Model, Whole
+from snackzoo.support.checks import one_of, shown
+from snackzoo.support.models import Format1, Model, Whole
 
 
 def among(allowed: Iterable[str], what: str) -> BeforeValidator:

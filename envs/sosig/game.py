@@ -14,7 +14,7 @@ from snackzoo.envs.sosig import actions, deck, events, observation, offer, rules
 from snackzoo.envs.sosig.pieces import MAX_SEATS
 from snackzoo.envs.sosig.rulebook import rulebook
 from snackzoo.envs.sosig.state import STATE
-from snackzoo.envs.support.checks import one_of
+from snackzoo.support.checks import one_of
 
 
 class Sosig(Game):

@@ -14,7 +14,7 @@ from snackzoo.envs.sosig.sabotage import list_targets
 from snackzoo.envs.sosig.sosigs import Count, count, joined
 from snackzoo.envs.sosig.state import Phase
 from snackzoo.envs.sosig.view import describe_card
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 Move = dict[str, Any]
 

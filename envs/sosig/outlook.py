@@ -131,7 +131,7 @@ def write_takes(state: Record, area: Record, out: Record) -> None:
     for slot in range(3):
         for way in range(SPOT_WAYS):
             rotation = grid.rotation_for(site, state.market[slot], way)
-            draws = grid.spinners_made(site, state.market[slot], rotation) * (rotation != NO_FIT)
+            draws = grid.spinners_made(site, state.market[slot], rotation & 3) * (rotation != NO_FIT)
             _raise_to(out.takes[slot], Outcome.MYSTERY_MEAT, YES * draws)
 
 
@@ -145,6 +145,7 @@ def write_placements(state: Record, area: Record, out: Record) -> None:
         for way in range(SPOT_WAYS):
             rotation, row = grid.rotation_for(site, state.held, way), out.spots[slot, way]
             row[0] = fits = rotation != NO_FIT
+            rotation &= 3  # NO_FIT is no index
             row[1] = fits * grid.spinners_made(site, state.held, rotation)
             row[2] = fits & (crowded & OPEN[state.held, rotation] != 0)
 

@@ -139,3 +139,4 @@ ROTATION = np.array(
     ],
     np.int8,
 ).reshape(len(_OUTLINES), 16, 16, 4)
+FITS = (ROTATION != NO_FIT).astype(np.int8)

@@ -27,9 +27,9 @@ from snackzoo.envs.sosig.pieces import (
 from snackzoo.envs.sosig.sabotage import burn, chomp, list_targets
 from snackzoo.envs.sosig.scoring import update_scores
 from snackzoo.envs.sosig.state import NO_ORDER, Phase
-from snackzoo.envs.support.checks import by_name, whole_number
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.models import Model, Whole, validate
+from snackzoo.support.checks import by_name, whole_number
+from snackzoo.support.errors import InputError
+from snackzoo.support.models import Model, Whole, validate
 
 
 class Order(Model):

@@ -8,6 +8,9 @@ from snackzoo.envs.sosig.actions import (
     DRAW_BODY,
     DRAW_HEAD,
     FIRST_WAYS,
+    JOIN_SLOTS,
+    JOIN_WAYS,
+    SPOT_WAYS,
     TAKE_HEAD,
     TARGET,
     VICTIM,
@@ -17,7 +20,7 @@ from snackzoo.envs.sosig.actions import (
 )
 from snackzoo.envs.sosig.grid import add_site, joins_saucy, lay_card, rotation_for, site_at, spinners_made
 from snackzoo.envs.sosig.orders import claim_orders, turn_up_order
-from snackzoo.envs.sosig.pieces import FLAVOUR, MAX_TARGETS, NO_CARD, NO_FIT, Flavour
+from snackzoo.envs.sosig.pieces import FITS, FLAVOUR, MAX_TARGETS, NO_CARD, OUTLINE, Flavour
 from snackzoo.envs.sosig.sabotage import list_targets, strike
 from snackzoo.envs.sosig.scoring import update_scores
 from snackzoo.envs.sosig.stacks import draw, draw_tile, shuffle, turns_left
@@ -39,18 +42,29 @@ def deal(state: Record) -> None:
     state.acting = 1
 
 
+@inlined
+def _allow_sites(
+    state: Record, area: Record, fits: Array, start: int, stop: int, ways: int, mask: Array
+) -> None:
+    first, _ = actions_at(area, start)
+    for index in range(stop - start):
+        site = site_at(state, area, start + index)
+        for way in range(FIRST_WAYS):
+            mask[first + ways * index + way] = fits[site.open, site.closed, way]
+
+
 @kernel
 def legal(state: Record, seat: int, mask: Array) -> None:
     if state.phase == Phase.TAKE:
         for action in range(TAKE_HEAD, DRAW_BODY + 1):
             mask[action] = 1
     elif state.phase == Phase.PLACE:
-        area, held = state.areas[seat], state.held
-        for rank in range(area.num_sites):
-            site = site_at(state, area, rank)
-            action, _ = actions_at(area, rank)
-            for way in range(FIRST_WAYS):  # a fixed count unrolls, and a way that a site lacks never fits
-                mask[action + way] |= rotation_for(site, held, way) != NO_FIT
+        area, fits = state.areas[seat], FITS[OUTLINE[state.held]]
+        best_joins = min(area.num_joins, JOIN_SLOTS)
+        # In the order of their actions, since the ways that a site lacks spill over onto the next.
+        _allow_sites(state, area, fits, 0, best_joins, JOIN_WAYS, mask)
+        _allow_sites(state, area, fits, area.num_joins, area.num_sites, SPOT_WAYS, mask)
+        _allow_sites(state, area, fits, best_joins, area.num_joins, SPOT_WAYS, mask)
     elif state.phase == Phase.VICTIM:
         for action in range(VICTIM, VICTIM + state.num_players - 1):
             mask[action] = state.victims >> victim_seat(state, action) & 1

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.support.checks import one_of
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import one_of
+from snackzoo.support.errors import InputError
 
 MAX_CARDS_IN_A_LIST = 120
 

@@ -66,10 +66,6 @@ LAYOUT = Layout(
 )
 
 _FAR = 1000
-# A bit for each number of sashimi that leaves one or two over: far quicker than a remainder.
-_ONE_SPARE, _TWO_SPARE = (
-    sum(1 << held for held in range(over, cards.LARGEST_HAND + 1, 3)) for over in (1, 2)
-)
 
 
 @kernel
@@ -97,9 +93,9 @@ def observe_table(player: Record, block: Record) -> None:
     table = player.table
     tempura, sashimi = table[cards.TEMPURA], table[cards.SASHIMI]
     block.sets[0], block.sets[1], block.sets[2] = tempura, sashimi, table[cards.DUMPLING]
-    block.unfinished[0] = tempura & 1
-    block.unfinished[1] = _ONE_SPARE >> sashimi & 1
-    block.unfinished[2] = _TWO_SPARE >> sashimi & 1
+    block.unfinished[0] = tempura % 2
+    block.unfinished[1] = sashimi % 3 == 1
+    block.unfinished[2] = sashimi % 3 == 2
     block.maki = player.maki
     block.free_wasabi = player.free_wasabi
     block.chopsticks = table[cards.CHOPSTICKS]

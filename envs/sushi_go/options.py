@@ -5,11 +5,11 @@ from types import MappingProxyType
 
 from snackzoo.envs.engine.game import Options
 from snackzoo.envs.engine.kernel import Record
-from snackzoo.envs.support.checks import by_name, flag, one_of, shown, whole_number
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go import cards
 from snackzoo.envs.sushi_go.cards import NAMES
 from snackzoo.envs.sushi_go.state import TIES
+from snackzoo.support.checks import by_name, flag, one_of, shown, whole_number
+from snackzoo.support.errors import InputError
 
 FLAGS = ("pass_both_ways", "soy_sauce", "dummy")
 DEFAULTS = MappingProxyType(

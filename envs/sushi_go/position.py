@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record
-from snackzoo.envs.support.checks import by_name, whole_number
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.draft import LEFT, RIGHT
 from snackzoo.envs.sushi.names import as_list, held_by, named_in, read_card_lists, read_cards
 from snackzoo.envs.sushi_go.cards import KINDS, NAMES, PUDDING
 from snackzoo.envs.sushi_go.score_sheet import lay_cards
+from snackzoo.support.checks import by_name, whole_number
+from snackzoo.support.errors import InputError
 
 KEYWORDS = ("hands", "tables", "round", "puddings", "scores", "discards")
 MOST_POINTS_A_CARD = 6

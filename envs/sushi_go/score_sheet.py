@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry
-from snackzoo.envs.support.checks import one_of
 from snackzoo.envs.sushi.names import read_card_lists
 from snackzoo.envs.sushi_go.cards import MAX_PLAYERS, NAMES
 from snackzoo.envs.sushi_go.scoring import lay, score_puddings, score_tables
 from snackzoo.envs.sushi_go.state import STATE, TIES
+from snackzoo.support.checks import one_of
 
 
 @entry

@@ -83,8 +83,8 @@ def gain(state: Record, seat: int, form: int) -> int:
     amount = state.amounts[kind, seat]
     points = 0
     if IS_PLAIN[kind]:
-        spoiled = form == Card.MISO_SOUP and state.soups > 0
-        points = 0 if spoiled else own_points(kind, amount + AMOUNT[form]) - own_points(kind, amount)
+        spoiled = (form == Card.MISO_SOUP) & (state.soups > 0)
+        points = (own_points(kind, amount + AMOUNT[form]) - own_points(kind, amount)) * (not spoiled)
     elif Kind.MAKI <= kind <= Kind.URAMAKI or kind == Kind.PUDDING:
         points = contest_gain(state, seat, form)
     elif kind == Kind.ONIGIRI:

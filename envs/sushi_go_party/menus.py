@@ -6,9 +6,6 @@ from functools import cache
 from typing import Any
 
 from snackzoo import configs
-from snackzoo.envs.support.checks import normalise, one_of, shown, whole_number
-from snackzoo.envs.support.documents import read_yaml, read_yaml_with_lines
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.names import as_list
 from snackzoo.envs.sushi_go_party.cards import (
     BANNED,
@@ -19,6 +16,9 @@ from snackzoo.envs.sushi_go_party.cards import (
     MIN_PLAYERS,
     Kind,
 )
+from snackzoo.support.checks import normalise, one_of, shown, whole_number
+from snackzoo.support.documents import read_yaml, read_yaml_with_lines
+from snackzoo.support.errors import InputError
 
 DRAWN = ("random", "train", "test")  # a new menu for each deal
 FORMAT_VERSION = 1

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry
-from snackzoo.envs.support.checks import by_name, whole_number
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.dealing import draw_cards
 from snackzoo.envs.sushi.names import as_list, held_by, named_in, read_card_lists, read_cards
 from snackzoo.envs.sushi_go_party import cards
@@ -18,6 +16,8 @@ from snackzoo.envs.sushi_go_party.score_sheet import places_gone
 from snackzoo.envs.sushi_go_party.scoring import value_tables
 from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, NO_CARD, SLOTS
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_GOAL, URAMAKI_PLACES, form_on_arrival, lay
+from snackzoo.support.checks import by_name, whole_number
+from snackzoo.support.errors import InputError
 
 KEYWORDS = ("hands", "tables", "round", "desserts", "scores", "discards", "uramaki_prize")
 SCORE_RANGE = (-50, 300)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from snackzoo.envs.engine.kernel import Array, Record, entry
-from snackzoo.envs.support.checks import is_whole, shown
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi.names import read_card_lists
 from snackzoo.envs.sushi_go_party.actions import COPYABLE, NEVER_ON_SHOW
 from snackzoo.envs.sushi_go_party.cards import (
@@ -21,6 +19,8 @@ from snackzoo.envs.sushi_go_party.cards import (
 from snackzoo.envs.sushi_go_party.scoring import score_dessert, score_kind
 from snackzoo.envs.sushi_go_party.state import STATE
 from snackzoo.envs.sushi_go_party.tableau import URAMAKI_PRIZES, count_form, form_on_arrival
+from snackzoo.support.checks import is_whole, shown
+from snackzoo.support.errors import InputError
 
 DESSERTS = (Kind.PUDDING, Kind.GREEN_TEA_ICE_CREAM, Kind.FRUIT)
 # A printed nigiri must go on a free wasabi. A copy says in its name whether it does.

@@ -39,6 +39,7 @@ def _own_points_table() -> Array:
     }
     for kind, rule in shared.items():
         table[kind] = [rule.py_func(amount) for amount in range(MAX_CARDS_IN_A_LIST + 1)]
+    table[Kind.NIGIRI] = amounts
     table[Kind.EEL] = EEL_POINTS.take(amounts, mode="clip")
     table[Kind.TOFU] = TOFU_POINTS.take(amounts, mode="clip")
     table[Kind.MISO_SOUP] = SOUP_POINTS * amounts
@@ -52,7 +53,7 @@ OWN_POINTS = _own_points_table()
 @inlined
 def own_points(kind: int, amount: int) -> int:
     """The points for an amount of a kind, where nothing else matters; 0 for the other kinds."""
-    return amount if kind == Kind.NIGIRI else OWN_POINTS[kind, amount]
+    return int(OWN_POINTS[kind, amount])
 
 
 @kernel

@@ -14,7 +14,7 @@ from snackzoo.envs.engine.kernel import Array, Record, kernel, popcount
 from snackzoo.envs.engine.layout import PASS, Block, Layout
 from snackzoo.envs.engine.rng import below
 from snackzoo.envs.engine.state import state_dtype
-from snackzoo.envs.support.checks import whole_number
+from snackzoo.support.checks import whole_number
 
 MOST_CARDS, MOST_PLAYERS = 13, 4
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from snackzoo.envs.adapters.registration import register_all as _register_all
 from snackzoo.envs.registry import games
-from snackzoo.envs.support.errors import IllegalActionError, InputError
+from snackzoo.support.errors import IllegalActionError, InputError
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena import evaluate, tournament

@@ -16,7 +16,7 @@ from snackzoo import InputError
 from snackzoo.agents import pretrained
 from snackzoo.agents.policy import FORMAT, GRAPH, Policy
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.tensors import write_tensors
+from snackzoo.support.tensors import write_tensors
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "run_v1" / "policy.safetensors"
 GRAPH_FIXTURE = FIXTURE.parents[1] / "run_v3" / "policy.safetensors"

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import nnls
 
 import snackzoo
-from snackzoo.agents.arena import Result
+from snackzoo.agents.arena import Result, cycles
 from snackzoo.agents.arena.cycles import maximal_lottery, shortest_cycles
 from snackzoo.agents.arena.schedule import Played, Schedule
 
@@ -66,3 +67,13 @@ def test_copies_of_a_victim_raise_a_rating_but_not_a_nash_average():
 def test_there_is_no_lottery_until_all_have_met():
     result = duels(np.zeros((6, 6)), 3)
     assert all(map(math.isnan, result.lottery)) and "mix" not in str(result)
+
+
+@pytest.mark.parametrize("grades", [1, 3, 1000])
+def test_the_lottery_is_the_one_that_scipy_finds(monkeypatch, grades):
+    random = np.random.default_rng(grades)
+    uppers = [np.triu(random.integers(-grades, grades + 1, (n, n)), 1) / grades for n in [*range(2, 30), 64]]
+    own = [maximal_lottery(upper - upper.T) for upper in uppers]
+    monkeypatch.setattr(cycles, "_nearest_without_negatives", lambda *both: nnls(*both, maxiter=10_000)[0])
+    for upper, lottery in zip(uppers, own, strict=True):
+        assert lottery == pytest.approx(maximal_lottery(upper - upper.T), abs=1e-5)

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
-from snackzoo.agents.arena import Result, ratings
+from snackzoo.agents.arena import Result, intervals, ratings
 from snackzoo.agents.arena.intervals import mean_interval, rate_interval
 from snackzoo.agents.arena.schedule import Played, Schedule
 from snackzoo.envs.registry import make_setup
@@ -91,3 +91,17 @@ def test_ties_are_divided_and_head_to_head_follows_the_agents_round_the_table():
     expected = np.array([[np.nan, 2, 2.5], [1, np.nan, 2.5], [0.5, 0.5, np.nan]]) / 3
     np.testing.assert_allclose(result.head_to_head, expected)
     assert result.ranking() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3, 9, 100, 10**6])
+def test_students_reach_is_scipys(freedom):
+    assert intervals.student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-7)
+
+
+@pytest.mark.parametrize("agents", [2, 5, 64])
+def test_a_fit_expects_the_wins_that_there_were_even_if_nobody_ever_lost_to_a_weaker_agent(agents):
+    wins = np.triu(np.full((agents, agents), 1e6), 1) + ratings.SMALLEST_PRIOR * (1 - np.eye(agents)) / agents
+    strengths = ratings._fit(wins, None)
+    expected = (wins + wins.T) * special.expit(strengths[:, None] - strengths)
+    assert expected.sum(axis=0) == pytest.approx(wins.sum(axis=0), rel=1e-4)
+    assert strengths.mean() == pytest.approx(0, abs=1e-3)

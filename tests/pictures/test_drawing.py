@@ -8,10 +8,10 @@ from snackzoo import InputError
 from snackzoo.envs.drawing.raster import to_rgb
 from snackzoo.envs.drawing.svg import Canvas, label, rect
 from snackzoo.envs.drawing.window import Window
-from snackzoo.envs.support.markup import draw_text
 from snackzoo.envs.sushi.faces import FACES
 from snackzoo.envs.sushi_go.cards import NAMES
 from snackzoo.envs.sushi_go_party.cards import CARD_NAMES
+from snackzoo.support.markup import draw_text
 
 RED = [255, 0, 0]
 

@@ -1,5 +1,7 @@
 """The operations that emit their own code obey NUMBA_BOUNDSCHECK, under which the tests run."""
 
+from types import FunctionType
+
 import numpy as np
 import pytest
 
@@ -44,3 +46,16 @@ def test_a_row_of_the_right_length_passes():
 def test_a_row_that_is_too_short_raises(overrun):
     with pytest.raises(IndexError):
         overrun()
+
+
+@entry
+def item_at(items, index):
+    return items[index]
+
+
+def test_a_users_kernel_counts_a_negative_index_from_the_end_and_one_of_ours_refuses_it():
+    assert item_at(np.arange(5), -2) == 3
+    ours = entry(FunctionType(item_at.py_func.__code__, {"__name__": "snackzoo.envs"}, "ours"))
+    assert ours(np.arange(5), 3) == 3
+    with pytest.raises(IndexError):
+        ours(np.arange(5), -2)

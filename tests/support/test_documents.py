@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import Field
 
-from snackzoo.envs.support.documents import parse_json, parse_value, read_json, read_yaml
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.models import Model, Real, Whole, load_yaml
+from snackzoo.support.documents import parse_json, parse_value, read_json, read_yaml
+from snackzoo.support.errors import InputError
+from snackzoo.support.models import Model, Real, Whole, load_yaml
 
 
 class Layer(Model):

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import read_limited, write_atomically
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import read_limited, write_atomically
 
 
 def test_a_file_round_trips_through_new_folders_with_spaces_and_accents(tmp_path):

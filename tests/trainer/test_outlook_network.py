@@ -6,7 +6,7 @@ import torch
 
 import snackzoo
 from snackzoo.agents.policy import Policy
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 from snackzoo.training import train
 from snackzoo.training.plan import plan_run
 

@@ -13,7 +13,7 @@ from kuhn_runs import ROLLOUT, TINY, contents, train_kuhn
 from snackzoo import InputError
 from snackzoo.agents.policy import Policy
 from snackzoo.envs.registry import register_game
-from snackzoo.envs.support.tensors import read_tensors, write_tensors
+from snackzoo.support.tensors import read_tensors, write_tensors
 from snackzoo.training import exploit, sweep, train
 from snackzoo.training.ppo import PPO
 

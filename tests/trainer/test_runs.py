@@ -13,8 +13,8 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import snackzoo
 from snackzoo import InputError
 from snackzoo.agents.policy import Policy
-from snackzoo.envs.support.files import locked
-from snackzoo.envs.support.tensors import read_tensors, write_tensors
+from snackzoo.support.files import locked
+from snackzoo.support.tensors import read_tensors, write_tensors
 from snackzoo.training import folder, loop, train
 from snackzoo.training.curve import draw_curve
 from snackzoo.training.ppo import PPO

@@ -15,9 +15,9 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
 from snackzoo.agents.workers import check_workers, run_tasks
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.checks import check_seed, flag, whole_number
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import check_seed, flag, whole_number
+from snackzoo.support.files import PathLike
+from snackzoo.support.progress import progress_bar
 from snackzoo.training.plan import baseline
 from snackzoo.training.report.runs import find_entrants
 from snackzoo.training.report.study import Report

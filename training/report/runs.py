@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.documents import read_json
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.models import validate
+from snackzoo.support.documents import read_json
+from snackzoo.support.errors import InputError
+from snackzoo.support.models import validate
 from snackzoo.training.run import Run
 
 RUN_FILE = "run.json"

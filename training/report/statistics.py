@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from snackzoo.agents.arena.intervals import Interval, Values, Z, wilson
+from snackzoo.agents.arena.intervals import Interval, Values, Z, student, wilson
 
 RESAMPLES = 2000
 
@@ -41,14 +41,12 @@ def bootstrap(figure: Callable[[Scores], Values], scores: Scores, luck: float = 
 
     Percentiles of so few runs are far too narrow, so the bootstrap gives the error and Student's t the reach.
     """
-    from scipy.special import stdtrit
-
     if (fewest := min(map(len, scores))) < 2:
         return math.nan, math.nan
     random = np.random.default_rng(0)
     resampled = figure([random.choice(np.sort(task), (RESAMPLES, len(task))) for task in scores])
     error = float(resampled.std()) * math.sqrt(fewest / (fewest - 1))
-    centre, reach = float(figure(scores)), math.hypot(stdtrit(fewest - 1, 0.975) * error, Z * luck)
+    centre, reach = float(figure(scores)), math.hypot(student(fewest - 1) * error, Z * luck)
     return max(0.0, centre - reach), min(1.0, centre + reach)
 
 

@@ -11,7 +11,7 @@ from snackzoo.agents.arena.intervals import Interval, Values
 from snackzoo.agents.arena.record_folder import writable_folder
 from snackzoo.agents.arena.spreadsheet import as_csv, number_cells, text_cell
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.files import PathLike, check_new, write_atomically
+from snackzoo.support.files import PathLike, check_new, write_atomically
 from snackzoo.training.report import statistics
 from snackzoo.training.report.runs import Entrant
 from snackzoo.training.report.tables import Sheet, as_latex, as_markdown, as_text

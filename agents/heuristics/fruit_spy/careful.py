@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from snackzoo.agents.heuristics.fruit_spy import prospects
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.engine.counts import held_bits
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, scratch
 from snackzoo.envs.engine.rng import uniform
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.fruit_spy.pieces import (
@@ -45,26 +46,35 @@ BEST_NUMBER = (CARD_FLAGS * STRENGTH).argmax(axis=1).astype(np.int8)  # of each 
 def choose(state: Record, seat: int, mask: Array, dice: Record) -> int:
     """Draw a move, by a softmax of its worth, so that a face-down card cannot be read off the position."""
     weights = scratch(MOVES, np.float64)
-    weigh(state, seat, mask, weights)
-    total, chosen = 0.0, 0
-    for action in range(MOVES):
-        if weights[action]:
-            total += weights[action]
-            if uniform(dice) * total < weights[action]:
-                chosen = action
+    moves, total, chosen = weigh_best(state, seat, mask, weights), 0.0, 0
+    while moves:
+        action, moves = lowest_bit(moves), moves & moves - 1
+        total += weights[action]
+        chosen = action if uniform(dice) * total < weights[action] else chosen
     return chosen
 
 
 @kernel
 def weigh(state: Record, seat: int, mask: Array, weights: Array) -> None:
-    worth = scratch(MOVES, np.float32)
+    weigh_best(state, seat, mask, weights)
+
+
+@inlined
+def weigh_best(state: Record, seat: int, mask: Array, weights: Array) -> int:
+    """Give weights to the moves that come near the best, and return a bit for each."""
+    worth, near = scratch(MOVES, np.float32), scratch(MOVES, np.int8)
     weigh_moves(state, seat, worth)
-    best = -math.inf
+    best = np.float32(-math.inf)
     for action in range(MOVES):
-        best = max(best, worth[action] if mask[action] else -math.inf)
+        worth[action] = worth[action] if mask[action] else -math.inf
+        best = worth[action] if worth[action] > best else best
     for action in range(MOVES):
-        if mask[action] and worth[action] > best - 8 * MIXING:
-            weights[action] = math.exp((worth[action] - best) / MIXING)
+        near[action] = worth[action] > best - 8 * MIXING
+    moves = left = held_bits(near, MOVES)
+    while left:
+        action, left = lowest_bit(left), left & left - 1
+        weights[action] = math.exp((worth[action] - np.float64(best)) / MIXING)
+    return int(moves)
 
 
 @kernel

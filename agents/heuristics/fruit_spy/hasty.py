@@ -56,14 +56,14 @@ def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
         owner = state.down_owner[board]
         moves = (owner >= 0) | (state.move_on_play > 0)
         own_tool = (owner == seat) & (state.down_card[board] == TOOL)
-        may_be_tool = (owner >= 0) & (owner != seat) & (state.unshown[owner] >> TOOL > 0)
+        may_be_tool = (owner >= 0) & (owner != seat) & (state.unshown[max(owner, 0)] >> TOOL > 0)
         any_card = (
             NOISE * (luck >> 8 * board & 255) / 256 - COVER_RISK * may_be_tool - OWN_TOOL_COST * own_tool
         )
         any_card += moves * (push_daly * (board == daly) + push_papa * (board == papa))
 
-        with_daly = daly_ends[wrap(board - daly, boards) - (moves & (board == daly))]
-        pays = 1 - papa_ends[wrap(papa - board, boards) - (moves & (board == papa))]
+        with_daly = daly_ends[BOARDS if moves & (board == daly) else wrap(board - daly, boards)]
+        pays = 1 - papa_ends[BOARDS if moves & (board == papa) else wrap(papa - board, boards)]
         passing = pays * (
             PASSING + PASSING_PER_TOKEN * state.tokens[board, 0] + dalys * PASSING_WITH_DALY * with_daly
         )

@@ -40,16 +40,16 @@ def plays_left(state: Record) -> int:
 @inlined
 def own_strength(state: Record, seat: int, board: int) -> int:
     return int(
-        state.strength[seat, board] + (state.down_owner[board] == seat) * STRENGTH[state.down_card[board]]
+        state.strength[seat, board]
+        + (state.down_owner[board] == seat) * STRENGTH[state.down_card[board] & TOOL]
     )
 
 
 @inlined
 def likely_strength(state: Record, seat: int, other: int, board: int) -> float:
     """The strength that the seat expects a player to have now."""
-    if other == seat:
-        return float(own_strength(state, seat, board))
-    hidden = (state.down_owner[board] == other) * MEAN_STRENGTH[state.unshown[other]]
+    known, guessed = np.float32(STRENGTH[state.down_card[board] & TOOL]), MEAN_STRENGTH[state.unshown[other]]
+    hidden = (state.down_owner[board] == other) * (known if other == seat else guessed)
     return float(state.strength[other, board] + hidden)
 
 
@@ -59,30 +59,30 @@ def tool_odds(state: Record, seat: int, board: int) -> float:
     owner = state.down_owner[board]
     if owner == seat:
         return 1.0 if state.down_card[board] == TOOL else 0.0
-    return float((owner >= 0) * CARD_ODDS[state.unshown[owner], TOOL])
+    return float((owner >= 0) * CARD_ODDS[state.unshown[max(owner, 0)], TOOL])
 
 
 @kernel
 def weigh_standings(state: Record, seat: int, plain: Array, extra: Array) -> None:
     """Fill in every player's prospects as the cards lie, at [player * BOARDS + board]."""
-    strengths = scratch(MAX_PLAYERS, np.float32)
+    strengths, prizes = scratch(MAX_PLAYERS, np.float32), scratch(MAX_PLAYERS, np.int64)
+    players = state.num_players
     for board in range(BOARDS):
-        present = 0
-        for other in range(state.num_players):
+        present = left_over = 0
+        for other in range(MAX_PLAYERS):
             strengths[other] = likely_strength(state, seat, other, board)
             present += strengths[other] > 0
-        left_over = 0
+            prizes[other] = prize_with_daly(state, board, other)
         for place in range(1, MAX_PLAYERS):
             left_over += (place >= present) * state.tokens[board, place]
-        for other in range(state.num_players):
-            if strengths[other] > 0:
-                place = 0
-                for rival in range(state.num_players):
-                    place += strengths[rival] + 0.01 * (rival < other) > strengths[other]
-                takes = state.tokens[board, place]
-                plain[other * BOARDS + board] = takes + (place == 0) * left_over
-                last = (place == 0) * min(state.tokens[board, present - 1], state.daly_value)
-                extra[other * BOARDS + board] = prize_with_daly(state, board, place) - takes + last
+        last = min(state.tokens[board, max(present - 1, 0)], state.daly_value)
+        for other in range(players):
+            place, there = 0, strengths[other] > 0
+            for rival in range(MAX_PLAYERS):
+                place += strengths[rival] + 0.01 * (rival < other) > strengths[other]
+            takes = state.tokens[board, place]
+            plain[other * BOARDS + board] = there * (takes + (place == 0) * left_over)
+            extra[other * BOARDS + board] = there * (prizes[place] - takes + (place == 0) * last)
 
 
 @kernel

@@ -4,7 +4,8 @@ import numpy as np
 
 from snackzoo.agents.heuristics.sushi_go.outlook import counted_odds, rough_odds
 from snackzoo.agents.heuristics.sushi_go.values import Holding, Odds, holding_of, value_cards, with_card
-from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
+from snackzoo.envs.engine.counts import held_bits
+from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, lowest_bit, popcount, scratch
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import hand_of
 from snackzoo.envs.sushi_go.cards import KINDS, USE_CHOPSTICKS
@@ -23,7 +24,7 @@ def best_card(values: Array, available: Array) -> int:
     for card in range(KINDS):
         value = values[card] if available[card] > 0 else _NOTHING
         best = card if value > highest else best
-        highest = max(highest, value)
+        highest = value if value > highest else highest
     return best
 
 
@@ -48,7 +49,9 @@ def value_for_next_player(state: Record, seat: int, values: Array) -> None:
 @kernel
 def quick(state: Record, seat: int, mask: Array, dice: Record) -> int:
     """The card that is worth most, without counting cards. The dummy gets what the rival wants most."""
-    values = scratch(KINDS, np.float64)
+    legal, values = held_bits(mask, KINDS), scratch(KINDS, np.float64)
+    if popcount(legal) == 1 and not mask[USE_CHOPSTICKS]:
+        return lowest_bit(legal)
     if picking_for(state, seat) != seat:
         value_for_next_player(state, seat, values)
         return best_card(values, mask)

@@ -149,12 +149,18 @@ def value_contests(state: Record, place: int, held: Holding, values: Array) -> N
         most_puddings = max(most_puddings, rival.puddings * is_rival)
         fewest_puddings = min(fewest_puddings, rival.puddings if is_rival else 99)
 
-    before = maki_prospects(state, held.maki, most_maki, second_maki)
+    # Loops of four become vector code, in which a root and a division cost no more than one of each.
+    maki, beats = scratch(4, np.float64), scratch(4, np.float64)
+    for more in range(4):
+        maki[more] = maki_prospects(state, held.maki + more, most_maki, second_maki)
     for card in range(cards.MAKI_1, cards.MAKI_3 + 1):
-        icons = held.maki + cards.MAKI_ICONS[card]
-        values[card] = maki_prospects(state, icons, most_maki, second_maki) - before
-    before = pudding_prospects(state, held.puddings, most_puddings, fewest_puddings)
-    after = pudding_prospects(state, held.puddings + 1, most_puddings, fewest_puddings)
+        values[card] = maki[cards.MAKI_ICONS[card]] - maki[0]
+    variance = PUDDING_VARIANCE * turns_to_come(state)
+    for case in range(4):  # the most and the fewest, without another pudding and with one
+        rival = fewest_puddings if case & 1 else most_puddings
+        beats[case] = chance_ahead(held.puddings + (case >> 1) - rival, variance)
+    escape = FEWEST_PUDDING * (state.places > 2)
+    before, after = MOST_PUDDING * beats[0] + escape * beats[1], MOST_PUDDING * beats[2] + escape * beats[3]
     values[cards.PUDDING] = PUDDING_BASE + after - before
 
 
@@ -166,13 +172,6 @@ def maki_prospects(state: Record, icons: int, most: int, second: int) -> float:
     if state.places == 2:
         return first_place + SECOND_MAKI * (icons > 0) / state.turns_left  # type: ignore[no-any-return]
     return first_place + SECOND_MAKI * chance_ahead(lead - second, variance)
-
-
-@inlined
-def pudding_prospects(state: Record, puddings: int, most: int, fewest: int) -> float:
-    variance = PUDDING_VARIANCE * turns_to_come(state)
-    escape = FEWEST_PUDDING * chance_ahead(puddings - fewest, variance) if state.places > 2 else 0.0
-    return MOST_PUDDING * chance_ahead(puddings - most, variance) + escape
 
 
 @kernel

@@ -2,18 +2,21 @@
 
 import numpy as np
 
+from snackzoo.envs.engine.counts import copy_counts, subtract_counts
 from snackzoo.envs.engine.kernel import Array, Record, inlined, kernel, scratch
 from snackzoo.envs.engine.seats import wrap
 from snackzoo.envs.sushi.draft import hand_of, has_seen
-from snackzoo.envs.sushi_go_party.cards import COPIES_OF_KIND, IS_DESSERT, KIND, NUM_KINDS, Kind
+from snackzoo.envs.sushi_go_party.cards import COPIES_OF_KIND, MENU_SIZE, NUM_KINDS, Kind
 from snackzoo.envs.sushi_go_party.rounds import cards_in_hand
-from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, NO_CARD, SLOTS
+from snackzoo.envs.sushi_go_party.state import FIRST_DESSERT_SLOT, FIRST_SLOT, SLOTS
 
 TYPICAL_DECK = 58
 TYPICAL_DESSERTS = 4
 SHARE_OF_DECK = np.array([*map(sum, COPIES_OF_KIND.values()), 0]) / TYPICAL_DECK
 SHARE_OF_DECK[Kind.PUDDING : Kind.FLIPPED] = TYPICAL_DESSERTS / TYPICAL_DECK
 LEFT_BY_RIVALS = 0.55
+COURSES = 1 + MENU_SIZE  # nigiri, and then the places on the menu
+COURSE_OF_SLOT = np.searchsorted(FIRST_SLOT, np.arange(SLOTS), side="right")
 
 
 @inlined
@@ -28,21 +31,23 @@ def guess_supply(state: Record, supply: Array) -> None:
 @kernel
 def count_unseen(state: Record, seat: int, share: Array) -> None:
     """For each slot, the chance that a given card in an unseen hand is that one."""
-    for slot in range(SLOTS):
-        share[slot] = state.unplayed[slot]
+    unseen = scratch(SLOTS, np.int8)
+    copy_counts(unseen, state.unplayed, SLOTS)
     for hand in range(state.num_players):
-        known = state.hands[hand] if has_seen(state, seat, hand) else state.public[hand]
-        for slot in range(SLOTS):
-            share[slot] -= known[slot]
-    cards = desserts = in_pile = 0.0
+        subtract_counts(
+            unseen, state.hands[hand] if has_seen(state, seat, hand) else state.public[hand], SLOTS
+        )
+    cards = desserts = in_pile = 0
     for slot in range(SLOTS):
-        cards += share[slot]
-        if slot >= FIRST_DESSERT_SLOT:
-            desserts += share[slot]
-            in_pile += state.pile[slot]
+        cards += unseen[slot]
+    for slot in range(FIRST_DESSERT_SLOT, SLOTS):
+        desserts += unseen[slot]
+        in_pile += state.pile[slot]
+    in_play, desserts_in_play = max(cards - in_pile, 1), 1 - in_pile / max(desserts, 1)
     for slot in range(SLOTS):
-        in_play = 1 - in_pile / max(desserts, 1) if IS_DESSERT[state.cards[slot]] else 1
-        share[slot] *= in_play / max(cards - in_pile, 1)
+        share[slot] = unseen[slot] * (
+            desserts_in_play / in_play if slot >= FIRST_DESSERT_SLOT else 1 / in_play
+        )
 
 
 @inlined
@@ -56,19 +61,25 @@ def expected_in_hand(state: Record, seat: int, hand: int, slot: int, share: Arra
 @kernel
 def reckon_supply(state: Record, seat: int, supply: Array) -> None:
     """From the hands that will arrive, each thinned by the picks made on its way."""
-    share, held = scratch(SLOTS, np.float32), scratch(NUM_KINDS, np.float32)
-    count_unseen(state, seat, share)
+    share, expected = scratch(SLOTS, np.float32), scratch(SLOTS, np.float64)
+    held, offers = scratch(COURSES, np.float32), scratch(COURSES, np.float32)
     size, players = cards_in_hand(state), state.num_players
+    if state.turn < players - 1:
+        count_unseen(state, seat, share)
     for distance in range(1, min(players + 1, size)):
         hand = hand_of(state, wrap(seat - distance, players))
-        for kind in range(NUM_KINDS):
-            held[kind] = -1 if distance == players else 0  # the seat will have taken one from its own hand
         for slot in range(SLOTS):
-            if state.cards[slot] != NO_CARD:
-                held[KIND[state.cards[slot]]] += expected_in_hand(state, seat, hand, slot, share)
+            expected[slot] = expected_in_hand(state, seat, hand, slot, share)
+        for course in range(COURSES):
+            held[course] = -1 if distance == players else 0  # the seat will have taken one from its own hand
+        for slot in range(SLOTS):
+            held[COURSE_OF_SLOT[slot]] += expected[slot]
         for arrival in range(distance, size, players):
             survives = (size - arrival) / size
-            for kind in range(NUM_KINDS):
-                offered = min(max(held[kind], 0) * survives * LEFT_BY_RIVALS**0.5, 0.9)
-                supply[kind] += offered
-                held[kind] -= offered / survives
+            for course in range(COURSES):
+                offered = min(max(held[course], 0) * survives * LEFT_BY_RIVALS**0.5, 0.9)
+                offers[course] += offered
+                held[course] -= offered / survives
+    supply[Kind.NIGIRI.value] = offers[0]
+    for place in range(MENU_SIZE):
+        supply[state.menu[place]] = offers[1 + place]

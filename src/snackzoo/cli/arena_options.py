@@ -9,9 +9,9 @@ import typer
 
 from snackzoo.cli.common import count_option, parse_options
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import by_name
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import check_new
+from snackzoo.support.checks import by_name
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import check_new
 
 if TYPE_CHECKING:
     from snackzoo.agents.arena import Result

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from snackzoo.envs.registry import games
-from snackzoo.envs.support.checks import normalise, shown
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import normalise, shown
+from snackzoo.support.errors import InputError
 
 GameArgument = Annotated[str, typer.Argument(help=f"One of: {', '.join(games())}.", show_default=False)]
 PlayersOption = Annotated[
@@ -38,7 +38,7 @@ def _parse_count(text: str | int) -> int:
 
 def parse_options(pairs: list[str] | None) -> dict[str, Any]:
     """Turn `key=value` words into keywords. A value is read as it would be in a YAML file."""
-    from snackzoo.envs.support.documents import parse_value
+    from snackzoo.support.documents import parse_value
 
     options: dict[str, Any] = {}
     for pair in pairs or []:

@@ -8,6 +8,7 @@ import typer
 
 from snackzoo.cli import (
     check,
+    compile,
     dataset,
     evaluate,
     exploit,
@@ -21,7 +22,7 @@ from snackzoo.cli import (
     tournament,
     train,
 )
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 app = typer.Typer(
     help="Train, compare and play agents for drafting, bluffing and tile games.",
@@ -43,6 +44,7 @@ app.command("replay")(replay.command)
 app.command("review")(review.command)
 app.command("advise")(review.advise_command)
 app.command("check")(check.command)
+app.command("compile")(compile.command)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -8,8 +8,9 @@ import typer
 
 from snackzoo.cli.common import OverwriteOption, PlayersOption, RuleOptions, parse_options
 from snackzoo.envs.registry import games
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.play.defaults import HINT_SIMULATIONS
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 
 def command(
@@ -30,7 +31,7 @@ def command(
     option: RuleOptions = None,
     record: Annotated[Path | None, typer.Option(help="Keep the game in this JSON file.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")] = None,
-    hint_simulations: Annotated[int, typer.Option(help="How many trials a hint takes.")] = 5000,
+    hint_simulations: Annotated[int, typer.Option(help="How many trials a hint takes.")] = HINT_SIMULATIONS,
     overwrite: OverwriteOption = False,
     web: Annotated[bool, typer.Option("--web", help="Play in a browser, on this machine alone.")] = False,
     port: Annotated[int, typer.Option(help="With --web.", show_default="any free one")] = 0,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from snackzoo.cli.common import OverwriteOption
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 def command(
@@ -21,8 +21,8 @@ def command(
 ) -> None:
     """Turn a game record into a web page that steps through it."""
     from snackzoo.envs.records import GameRecord
-    from snackzoo.envs.support.files import write_atomically
     from snackzoo.play.replay import replay_page
+    from snackzoo.support.files import write_atomically
 
     game = GameRecord.load(record)
     page = out or record.with_suffix(".html")

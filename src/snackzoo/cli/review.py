@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from snackzoo.cli.arena_options import JsonOption
-from snackzoo.envs.support.checks import whole_number
+from snackzoo.play.defaults import REVIEW_WORLDS
+from snackzoo.support.checks import whole_number
 
 JudgeOption = Annotated[
     str | None,
@@ -19,7 +20,7 @@ def command(
     record: Annotated[Path, typer.Argument(help="A game record from play, eval or tournament.")],
     seat: Annotated[int | None, typer.Option(help="Judge this seat alone.", show_default="all")] = None,
     network: JudgeOption = None,
-    worlds: Annotated[int, typer.Option(help="Redraws of the hidden cards for each move.")] = 256,
+    worlds: Annotated[int, typer.Option(help="Redraws of the hidden cards for each move.")] = REVIEW_WORLDS,
     as_json: JsonOption = False,
 ) -> None:
     """Show a game's chance of winning move by move, and each seat's worst mistakes."""

@@ -1,6 +1,6 @@
 """Every game as an OpenSpiel game, and agents in both directions."""
 
-from snackzoo.envs.support.errors import require_extra
+from snackzoo.support.errors import require_extra
 
 require_extra("open_spiel", "the bridge", "pyspiel")
 

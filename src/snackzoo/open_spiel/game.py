@@ -17,8 +17,8 @@ from snackzoo.envs.engine.outcome import Reward, reward_kind
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import make_setup
-from snackzoo.envs.support.errors import IllegalActionError, InputError
 from snackzoo.open_spiel.observer import Observer
+from snackzoo.support.errors import IllegalActionError, InputError
 
 _PROBES, _MARGIN = 100, 2
 _PLAYERS = {CHANCE: pyspiel.PlayerId.CHANCE, NOBODY: pyspiel.PlayerId.TERMINAL}

@@ -6,7 +6,7 @@ import numpy as np
 import pyspiel
 
 from snackzoo.envs.engine.setup import Setup
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 _WORD_SCALE = 16
 

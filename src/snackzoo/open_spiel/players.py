@@ -15,9 +15,9 @@ from snackzoo.agents.wrappers import ObjectAgent
 from snackzoo.envs.engine.node import Node
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.errors import InputError
 from snackzoo.open_spiel.game import SpielGame, SpielState, game_of
+from snackzoo.support.checks import shown
+from snackzoo.support.errors import InputError
 
 
 class AgentPolicy(Policy):  # type: ignore[misc]

@@ -6,12 +6,12 @@ from snackzoo.agents.arena.terminal import printed, ruled_table
 from snackzoo.agents.judge import MOST_WORLDS, Judge
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import get_game
-from snackzoo.envs.support.checks import normalise, shown, whole_number
-from snackzoo.envs.support.documents import read_yaml
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
 from snackzoo.envs.tables import position
 from snackzoo.play.review import label, with_error
+from snackzoo.support.checks import normalise, shown, whole_number
+from snackzoo.support.documents import read_yaml
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
 
 FORMAT_VERSION = 1
 

@@ -319,7 +319,7 @@ function mount(parent, post, keyboard) {
       const who = seat === state.game.seat ? "Your" : `Seat ${seat}'s`;
       parts.mistakes.append(element("h2", {}, `${who} clear mistakes: ${own.length || "none"}`));
       for (const verdict of own.sort((one, other) => other.loss - one.loss).slice(0, MISTAKES_SHOWN)) {
-        const words = `Move ${verdict.move}: ${verdict.played} gave up ${withError(verdict.loss, verdict.loss_error)}. Better: ${verdict.better}`;
+        const words = `Move ${verdict.move}: ${verdict.cost}`;
         parts.mistakes.append(element("button", { onclick: () => jump(verdict.move - 1, seat) }, words));
       }
     }

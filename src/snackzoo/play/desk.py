@@ -15,13 +15,14 @@ from snackzoo.agents.compiled import RandomAgent
 from snackzoo.agents.judge import Judge
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
-from snackzoo.envs.support.checks import is_whole, shown
-from snackzoo.envs.support.errors import InputError
 from snackzoo.play import screens
+from snackzoo.play.defaults import REVIEW_WORLDS
 from snackzoo.play.lobby import Lobby
-from snackzoo.play.review import DEFAULT_WORLDS, verdicts
+from snackzoo.play.review import verdicts
 from snackzoo.play.saving import SavedGame, unused
 from snackzoo.play.sitting import Sitting
+from snackzoo.support.checks import is_whole, shown
+from snackzoo.support.errors import InputError
 
 Message = dict[str, Any]
 Opening = Callable[[], tuple[Sitting, SavedGame | None]]
@@ -138,11 +139,11 @@ class Desk:
 
         def work() -> None:
             for seats in ([seat], [other for other in range(record.num_players) if other != seat]):
-                for verdict in verdicts(record, judge, seats, DEFAULT_WORLDS):
+                for verdict in verdicts(record, judge, seats, REVIEW_WORLDS):
                     with self._changed:
                         if self.state["turn"] != turn:
                             return
-                        found.append(asdict(verdict))
+                        found.append({**asdict(verdict), "cost": verdict.cost().replace("+/-", "±")})
                         self._publish(review={"by": judge.player.name, "moves": found.copy()})
 
         self._publish(review={"by": judge.player.name, "moves": []})

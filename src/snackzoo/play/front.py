@@ -4,7 +4,7 @@ import json
 from importlib import resources
 from string import Template
 
-from snackzoo.envs.support.markup import plain
+from snackzoo.support.markup import plain
 
 
 def asset(name: str) -> str:

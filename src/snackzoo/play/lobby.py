@@ -13,14 +13,14 @@ from snackzoo.agents.registry import make_agent
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.registry import games, get_game, make_setup
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.documents import parse_value
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.models import Model, Whole, validate
 from snackzoo.play.saving import SavedGame, unused
 from snackzoo.play.sitting import Sitting
 from snackzoo.play.start import Start
+from snackzoo.support.checks import shown
+from snackzoo.support.documents import parse_value
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
+from snackzoo.support.models import Model, Whole, validate
 
 ALWAYS_ON_OFFER = ("random", "heuristic", "pretrained", "ismcts:1000", "guided:5000")
 SAVES, SAVES_LISTED = "saved_games", 50

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from snackzoo.agents.judge import DEFAULT_SIMULATIONS
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.errors import require_extra
-from snackzoo.envs.support.files import PathLike
+from snackzoo.play.defaults import HINT_SIMULATIONS
 from snackzoo.play.desk import Desk
 from snackzoo.play.front import asset
 from snackzoo.play.lobby import SAVES, Lobby
 from snackzoo.play.start import Start, load_agents
+from snackzoo.support.errors import require_extra
+from snackzoo.support.files import PathLike
 
 require_extra("widget", "the widget", "anywidget")
 
@@ -60,4 +60,4 @@ def widget(
     """Play by clicking. `against` is an agent or a list, and `offer` has more for later games."""
     rivals, others = load_agents(against, offer)
     start = Start(game, rivals, others, num_players, seat, seed, options, resume)
-    return GameWidget(Desk(Lobby(start, saves or SAVES), start.opening, DEFAULT_SIMULATIONS))
+    return GameWidget(Desk(Lobby(start, saves or SAVES), start.opening, HINT_SIMULATIONS))

@@ -10,11 +10,11 @@ from snackzoo.agents.arena.terminal import printed, ruled_table
 from snackzoo.agents.judge import Judge, standard_error
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.checks import flag, whole_number
-from snackzoo.envs.support.files import PathLike
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.play.defaults import REVIEW_WORLDS
+from snackzoo.support.checks import flag, whole_number
+from snackzoo.support.files import PathLike
+from snackzoo.support.progress import progress_bar
 
-DEFAULT_WORLDS = 256
 FINALISTS = 4
 ERRORS_FOR_A_MISTAKE, SMALLEST_MISTAKE = 3, 0.03
 MISTAKES_SHOWN = 3
@@ -34,6 +34,9 @@ class Verdict:
     loss: float
     loss_error: float
     mistake: bool
+
+    def cost(self) -> str:
+        return f"{self.played} gave up {with_error(self.loss, self.loss_error)}. Better: {self.better}"
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,7 @@ class Review:
             name = "".join(filter(str.isprintable, "".join(self.record.names[seat : seat + 1])))
             mistakes = self.mistakes(seat)
             heading = f"Seat {seat}{f' ({name})' * bool(name)}, clear mistakes: {len(mistakes) or 'none'}"
-            lines = [
-                f"  move {v.move}: {v.played} gave up {with_error(v.loss, v.loss_error)}. Better: {v.better}"
-                for v in mistakes[:MISTAKES_SHOWN]
-            ]
+            lines = [f"  move {each.move}: {each.cost()}" for each in mistakes[:MISTAKES_SHOWN]]
             parts.append("\n".join([heading, *lines]))
         ending = f"Judged by {self.judge}, on what each seat knew. After +/- stands one standard error."
         return printed(table, *parts, ending)
@@ -78,7 +78,7 @@ def review(
     seat: int | None = None,
     *,
     network: Any = None,
-    worlds: int = DEFAULT_WORLDS,
+    worlds: int = REVIEW_WORLDS,
     progress: bool = False,
 ) -> Review:
     """Judge the moves of every seat, or of one. More `worlds` take longer, and have smaller errors."""

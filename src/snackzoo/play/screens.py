@@ -11,9 +11,9 @@ from snackzoo.agents.trained import NetworkAgent
 from snackzoo.envs.drawing.palette import SEATS
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.checks import whole_number
 from snackzoo.play.review import label
 from snackzoo.play.sitting import Sitting
+from snackzoo.support.checks import whole_number
 
 Screen = dict[str, Any]
 

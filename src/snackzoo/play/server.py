@@ -9,11 +9,11 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.documents import parse_json
-from snackzoo.envs.support.errors import InputError
 from snackzoo.play.desk import Desk
 from snackzoo.play.front import page
+from snackzoo.support.checks import whole_number
+from snackzoo.support.documents import parse_json
+from snackzoo.support.errors import InputError
 
 MAX_REQUEST_BYTES = 32 * 1024
 SECONDS_A_POLL = 20

@@ -12,8 +12,8 @@ from snackzoo.envs.engine.rng import derive_seed
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import GameRecord
-from snackzoo.envs.support.checks import whole_number
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.checks import whole_number
+from snackzoo.support.errors import InputError
 
 HUMAN = "human"
 SHIPPED = re.compile(r"random|heuristic|pretrained|(ismcts|guided)(:\d{1,7})?")

@@ -12,11 +12,11 @@ from snackzoo.agents.base import Agent
 from snackzoo.agents.registry import make_agent
 from snackzoo.envs.records import GameRecord
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.checks import check_seed, shown
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, check_new
 from snackzoo.play.saving import SavedGame
 from snackzoo.play.sitting import HUMAN, SHIPPED, Sitting, seating
+from snackzoo.support.checks import check_seed, shown
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, check_new
 
 
 def load_agents(*groups: Any) -> list[list[Agent]]:

@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from snackzoo.envs.engine.game import Choice, Offer
-from snackzoo.envs.support.checks import normalise, shown, suggestion
 from snackzoo.play.review import with_error
 from snackzoo.play.saving import SavedGame
 from snackzoo.play.sitting import SHIPPED, Sitting
+from snackzoo.support.checks import normalise, shown, suggestion
 
 HELP = """Type a move's number or its name, or one of:
   hint   each move's chance of winning, from only what you know

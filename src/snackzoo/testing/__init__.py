@@ -7,9 +7,9 @@ from typing import Any
 from snackzoo.envs.engine.game import Game
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.registry import get_game, make_setup, register_game
-from snackzoo.envs.support.checks import flag, whole_number
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.progress import progress_bar
+from snackzoo.support.checks import flag, whole_number
+from snackzoo.support.errors import InputError
+from snackzoo.support.progress import progress_bar
 from snackzoo.testing import interfaces, rules, secrets, twins
 from snackzoo.testing.sample import GameError, Sample
 

@@ -15,8 +15,8 @@ from snackzoo.agents.search.settings import settings_for
 from snackzoo.envs.adapters.aec import make
 from snackzoo.envs.adapters.parallel import make_parallel
 from snackzoo.envs.engine.batch import Batch
-from snackzoo.envs.support.errors import MissingExtraError
 from snackzoo.gym import make_gym
+from snackzoo.support.errors import MissingExtraError
 from snackzoo.testing.sample import Sample, require
 
 

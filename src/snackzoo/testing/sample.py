@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from snackzoo.envs.engine.setup import Setup
 from snackzoo.envs.engine.table import Table
 from snackzoo.envs.records import MAX_MOVES
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 
 class GameError(InputError, AssertionError):

@@ -4,7 +4,7 @@ from games.sosig import referee
 
 from snackzoo.envs.sosig.deck import HOUSE_FILE
 from snackzoo.envs.sosig.moves import legal_moves
-from snackzoo.envs.support.documents import read_yaml
+from snackzoo.support.documents import read_yaml
 
 HOUSE_DECK = read_yaml(HOUSE_FILE)
 

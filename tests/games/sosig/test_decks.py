@@ -11,9 +11,9 @@ from snackzoo.agents.registry import make_agent
 from snackzoo.envs.sosig import pieces
 from snackzoo.envs.sosig.deck import HOUSE_FILE
 from snackzoo.envs.sosig.moves import legal_moves
-from snackzoo.envs.support.documents import read_yaml
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.tables import new_table
+from snackzoo.support.documents import read_yaml
+from snackzoo.support.errors import InputError
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "sosig_deck_v1.yaml"
 HOUSE_TEXT = HOUSE_FILE.read_text()

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from games.sosig.scene import Scene
 
-from snackzoo.envs.support.errors import IllegalActionError, InputError
 from snackzoo.envs.tables import new_table
+from snackzoo.support.errors import IllegalActionError, InputError
 
 
 def act(table, name):

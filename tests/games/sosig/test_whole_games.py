@@ -8,8 +8,8 @@ from games.sosig import referee
 from games.sosig.support import VARIANTS, check_actions, check_invariants, lively_action
 
 from snackzoo.envs.sosig.moves import legal_moves
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.tables import new_table
+from snackzoo.support.errors import InputError
 
 
 def check_placement(before, move, after, claim):

@@ -14,8 +14,8 @@ from games.sushi_go_party.support import (
     set_up,
 )
 
-from snackzoo.envs.support.errors import IllegalActionError
 from snackzoo.envs.sushi_go_party import score_round
+from snackzoo.support.errors import IllegalActionError
 
 STICKS, SPOON, MENU, BOX, ORDER = (
     menu_with(f"{special} wasabi")

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snackzoo.envs.registry import get_game, make_setup
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go_party.cards import KIND_NAMES
 from snackzoo.envs.tables import new_table
+from snackzoo.support.errors import InputError
 
 PRESETS = {
     "my_first_meal": "maki tempura sashimi miso_soup wasabi tea green_tea_ice_cream",

@@ -2,8 +2,8 @@ import pytest
 from games.random_play import random_moves
 from games.sushi_go_party.support import GAME, check_invariants, forms, menu_with, seat_view
 
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.tables import position
+from snackzoo.support.errors import InputError
 
 
 def two_players(menu="my_first_meal", seed=0, **cards):

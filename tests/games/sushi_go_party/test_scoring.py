@@ -6,9 +6,9 @@ import pytest
 from games.random_play import random_moves
 from games.sushi_go_party.support import BOX, GAME, KIND_OF
 
-from snackzoo.envs.support.errors import InputError
 from snackzoo.envs.sushi_go_party import score_desserts, score_round
 from snackzoo.envs.tables import new_table
+from snackzoo.support.errors import InputError
 
 
 def score(*tables, **options):

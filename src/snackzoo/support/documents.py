@@ -8,9 +8,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
-from snackzoo.envs.support.checks import normalise, shown
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, read_text
+from snackzoo.support.checks import normalise, shown
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, read_text
 
 MAX_YAML_BYTES = 256 * 1024
 MAX_JSON_BYTES = 4 * 1024 * 1024

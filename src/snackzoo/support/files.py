@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 PathLike = str | os.PathLike[str]
 

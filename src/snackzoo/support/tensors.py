@@ -8,10 +8,10 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.documents import MAX_JSON_BYTES, parse_json
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike, read_limited, write_atomically
+from snackzoo.support.checks import shown
+from snackzoo.support.documents import MAX_JSON_BYTES, parse_json
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike, read_limited, write_atomically
 
 Tensors = dict[str, NDArray[Any]]
 

@@ -9,7 +9,7 @@ from typing import Any, SupportsInt, TypeGuard
 
 import numpy as np
 
-from snackzoo.envs.support.errors import InputError
+from snackzoo.support.errors import InputError
 
 MAX_SEED = 2**64 - 1
 _LONGEST_NAME = 200
@@ -32,7 +32,7 @@ def is_whole(value: object) -> TypeGuard[SupportsInt]:
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
-    if is_whole(value) and low <= int(value) <= high:
+    if (type(value) is int or is_whole(value)) and low <= int(value) <= high:
         return int(value)
     allowed = f"{low:,}" if low == high else f"a whole number from {low:,} to {high:,}"
     raise InputError(f"{what} must be {allowed}, not {shown(value)}")

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from snackzoo.envs.support.checks import shown
-from snackzoo.envs.support.documents import DOTTED_THOUSANDS, Lines, Location, read_yaml_with_lines
-from snackzoo.envs.support.errors import InputError
-from snackzoo.envs.support.files import PathLike
+from snackzoo.support.checks import shown
+from snackzoo.support.documents import DOTTED_THOUSANDS, Lines, Location, read_yaml_with_lines
+from snackzoo.support.errors import InputError
+from snackzoo.support.files import PathLike
 
 _FAULTS_SHOWN = 5
 
