@@ -26,7 +26,7 @@ RELEASE_PAIRS = 3  # since a process keeps its luck with memory, good or bad
 MB = 1e6
 # By the module that has a stand-in: the code that emits LLVM, and the workload that it is there for.
 BY_HAND = {
-    "counts.py": ("`counts.py`", "batch"),
+    "counts.py": ("`held_bits` in `counts.py`", "`ismcts`"),
     "lanes.py": ("`lanes.py`", "100,000 tables"),
     "memory.py": ("prefetching in `memory.py`", "100,000 tables"),
     "threads.py": ("`shares.py`", "two threads on 2,048 tables"),

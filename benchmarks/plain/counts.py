@@ -1,24 +1,6 @@
-"""The rows of counts, as loops."""
+"""`held_bits`, as a loop."""
 
 from snackzoo.envs.engine.kernel import Array, inlined
-
-
-@inlined
-def copy_counts(target: Array, source: Array, length: int) -> None:
-    for index in range(length):
-        target[index] = source[index]
-
-
-@inlined
-def add_counts(target: Array, source: Array, length: int) -> None:
-    for index in range(length):
-        target[index] += source[index]
-
-
-@inlined
-def subtract_counts(target: Array, source: Array, length: int) -> None:
-    for index in range(length):
-        target[index] -= source[index]
 
 
 @inlined

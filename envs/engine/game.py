@@ -1,5 +1,6 @@
 """What a game must provide."""
 
+import functools
 import importlib
 import importlib.util
 from abc import ABC, abstractmethod
@@ -79,7 +80,6 @@ class Game(ABC):
     """In these methods `state` is a NumPy record: `state["scores"]`."""
 
     name: str
-    title: str
     version: int = 0
     min_players: int
     max_players: int
@@ -101,6 +101,11 @@ class Game(ABC):
     guided_settings: Mapping[str, Any] = MappingProxyType({})
     preset: Mapping[str, Any] | Path = MappingProxyType({})
     """Its training settings, or a YAML file of them."""
+
+    @functools.cached_property
+    def title(self) -> str:
+        """As people write it. A class usually sets it beside its name."""
+        return self.name
 
     @property
     def id(self) -> str:

@@ -5,20 +5,13 @@ import pickle
 import gymnasium
 import kuhn_poker
 import pytest
+from kuhn_doubled import step_for_double_stakes
 
 import snackzoo
-from snackzoo.envs.engine.kernel import kernel
 from snackzoo.envs.registry import BUILT_IN, get_game, register_game
 from snackzoo.training import exploit, sweep, train
 
 BRIEF = {"tables": 16, "evaluations": 1, "evaluation_games": 4}
-
-
-@kernel
-def step_for_double_stakes(state, seat, action):
-    kuhn_poker.step(state, seat, action)
-    for each in range(2):
-        state.scores[each] *= 2
 
 
 class Doubled(kuhn_poker.KuhnPoker):
@@ -78,3 +71,9 @@ def test_the_default_player_count_is_the_allowed_one_nearest_to_four():
         len(snackzoo.make("kuhn_poker").possible_agents) == snackzoo.make_batch("kuhn_poker").num_players == 2
     )
     assert type("Crowd", (type(get_game("sushi_go")),), {"min_players": 5})().default_players == 5
+
+
+def test_a_game_without_a_title_goes_by_its_name(monkeypatch):
+    monkeypatch.delattr(kuhn_poker.KuhnPoker, "title")
+    register_game(Doubled())
+    assert "kuhn_poker" in str(snackzoo.evaluate("kuhn_poker", ["random", "random"], games=2))

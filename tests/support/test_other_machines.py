@@ -55,7 +55,6 @@ def modules(tmp_path_factory):
         "atomicrmw",
         "llvm.prefetch",
         "llvm.ctpop",
-        "sext <6 x i8>",
         "icmp sgt <16 x i8>",
     )
     assert [sign for sign in by_hand if sign not in code] == []
