@@ -33,16 +33,8 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
 
     # A slot is found sooner than an attribute in a dictionary.
     __slots__ = (
-        *(
-            "agents",
-            "agent_selection",
-            "rewards",
-            "_cumulative_rewards",
-            "terminations",
-            "truncations",
-            "infos",
-        ),
-        *("_table", "_setup", "_seats", "_quiet"),
+        *("agents", "agent_selection", "terminations", "truncations", "infos"),
+        *("_cumulative_rewards", "_table", "_setup", "_seats", "_quiet"),
     )
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
@@ -122,12 +114,8 @@ class TableAECEnv(SeatedEnv, AECEnv):  # type: ignore[misc]
 
     def _leave(self, agent: str) -> None:
         """PettingZoo's `_was_dead_step`, for games that end for everyone at once."""
-        del (
-            self.terminations[agent],
-            self.truncations[agent],
-            self._cumulative_rewards[agent],
-            self.infos[agent],
-        )
+        del self.terminations[agent], self.truncations[agent]
+        del self._cumulative_rewards[agent], self.infos[agent]
         self.agents.remove(agent)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:

@@ -23,7 +23,7 @@ MAX_ACTIONS = 1024
 MAX_OBSERVATION = 4096
 MAX_STATE = 65_536  # bytes, in a game with events
 
-_CACHED_BYTES = 1 << 20
+_CACHED_BYTES = 1 << 20  # of tables, below which prefetching costs more than it saves
 _RUN = 16  # actions that are looked at together
 
 INT, SEED = types.int64, types.uint64
