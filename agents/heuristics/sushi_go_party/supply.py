@@ -15,8 +15,8 @@ TYPICAL_DESSERTS = 4
 SHARE_OF_DECK = np.array([*map(sum, COPIES_OF_KIND.values()), 0]) / TYPICAL_DECK
 SHARE_OF_DECK[Kind.PUDDING : Kind.FLIPPED] = TYPICAL_DESSERTS / TYPICAL_DECK
 LEFT_BY_RIVALS = 0.55
-COURSES = 1 + MENU_SIZE  # nigiri, and then the places on the menu
-COURSE_OF_SLOT = np.searchsorted(FIRST_SLOT, np.arange(SLOTS), side="right")
+SERVED = 1 + MENU_SIZE  # kinds: nigiri, and then those on the menu
+SERVED_IN_SLOT = np.searchsorted(FIRST_SLOT, np.arange(SLOTS), side="right")
 
 
 @inlined
@@ -62,7 +62,7 @@ def expected_in_hand(state: Record, seat: int, hand: int, slot: int, share: Arra
 def reckon_supply(state: Record, seat: int, supply: Array) -> None:
     """From the hands that will arrive, each thinned by the picks made on its way."""
     share, expected = scratch(SLOTS, np.float32), scratch(SLOTS, np.float64)
-    held, offers = scratch(COURSES, np.float32), scratch(COURSES, np.float32)
+    held, offers = scratch(SERVED, np.float32), scratch(SERVED, np.float32)
     size, players = cards_in_hand(state), state.num_players
     if state.turn < players - 1:
         count_unseen(state, seat, share)
@@ -70,16 +70,16 @@ def reckon_supply(state: Record, seat: int, supply: Array) -> None:
         hand = hand_of(state, wrap(seat - distance, players))
         for slot in range(SLOTS):
             expected[slot] = expected_in_hand(state, seat, hand, slot, share)
-        for course in range(COURSES):
-            held[course] = -1 if distance == players else 0  # the seat will have taken one from its own hand
+        for dish in range(SERVED):
+            held[dish] = -1 if distance == players else 0  # the seat will have taken one from its own hand
         for slot in range(SLOTS):
-            held[COURSE_OF_SLOT[slot]] += expected[slot]
+            held[SERVED_IN_SLOT[slot]] += expected[slot]
         for arrival in range(distance, size, players):
             survives = (size - arrival) / size
-            for course in range(COURSES):
-                offered = min(max(held[course], 0) * survives * LEFT_BY_RIVALS**0.5, 0.9)
-                offers[course] += offered
-                held[course] -= offered / survives
+            for dish in range(SERVED):
+                offered = min(max(held[dish], 0) * survives * LEFT_BY_RIVALS**0.5, 0.9)
+                offers[dish] += offered
+                held[dish] -= offered / survives
     supply[Kind.NIGIRI.value] = offers[0]
     for place in range(MENU_SIZE):
         supply[state.menu[place]] = offers[1 + place]
