@@ -107,12 +107,12 @@ class PPO:
         network, device = self.learner.network.eval(), self.learner.device
         for time in range(self.settings.rollout_steps):
             now = self._step
-            seen = self.learner.inputs(now.observation)
+            seen = torch.from_numpy(self.learner.inputs(now.observation)).to(device)
             rollout.observations[time], rollout.masks[time] = seen, now.action_mask.view(np.bool_)
             rollout.seats[time], rollout.memories[time] = now.seat, self._memories[tables, now.seat]
-            inputs = (torch.from_numpy(x).to(device) for x in (seen, rollout.memories[time].copy()))
+            remembered = torch.tensor(rollout.memories[time], device=device)
             with self._precision():
-                logits, values, memory = (output.cpu().numpy() for output in network(*inputs))
+                logits, values, memory = (output.cpu().numpy() for output in network(seen, remembered))
             rollout.values[time], self._memories[tables, now.seat] = values, memory
             if self.settings.wild_share:
                 wild = rollout.wild[time] = self._wild_turns[tables, now.seat] > 0

@@ -63,13 +63,13 @@ class Sequences(NamedTuple):
 
 
 class Rollout:
-    """Arrays are indexed by step, then table."""
+    """Arrays are indexed by step, then table. Observations, the bulk of it, stay where the network is."""
 
     def __init__(
         self, setup: Setup, settings: Settings, input_size: int, memory_size: int, device: torch.device
     ) -> None:
         shape, players = (settings.rollout_steps, settings.tables), setup.num_players
-        self.observations = np.zeros((*shape, input_size), np.float32)
+        self.observations = torch.zeros((*shape, input_size), dtype=torch.float32, device=device)
         self.memories = np.zeros((*shape, memory_size), np.float32)
         self.masks = np.zeros((*shape, setup.num_actions), np.bool_)
         self.wins, self.points = np.zeros((2, *shape, players), np.float32)
@@ -77,7 +77,6 @@ class Rollout:
         self.values, self.log_probabilities, self.advantages = np.zeros((3, *shape), np.float32)
         self.ended, self.wild, self.usable = np.zeros((3, *shape), np.bool_)
         self._lead_of = (players * np.eye(players, dtype=np.float32) - 1) / max(players - 1, 1)
-        self._device = device
 
     def finish(self, win_reward: float, lead_reward: float, gae_lambda: float) -> None:
         rewards = win_reward * self.wins + self.points @ (lead_reward * self._lead_of)
@@ -96,26 +95,29 @@ class Rollout:
         """Shuffled, and as near `size` as equal parts allow. With memory, they are of whole tables."""
         tables = self.usable.shape[1]
         parts = max(1, round(np.count_nonzero(self.usable) / size))
+        returns = self.values + self.advantages
+        # All at once, since every transfer waits for a GPU to fall idle.
+        columns = (self.masks, self.actions, self.log_probabilities, self.advantages, returns)
+        choices, memories = [self._sent(column) for column in columns], self._sent(self.memories)
         if not self.memories.size:
-            for rows in np.array_split(rng.permutation(np.flatnonzero(self.usable)), parts):
+            for rows in self._sent(rng.permutation(np.flatnonzero(self.usable))).tensor_split(parts):
                 if len(rows) > 1:
-                    yield self._take(self.observations, rows), self._choices(rows)
+                    yield _take(self.observations, rows), Choices._make(_take(one, rows) for one in choices)
             return
         # Sorted by game and seat, a table is its seats' own sequences end to end, and needs no padding.
         owners = (self.ended.cumsum(0) - self.ended) * MAX_PLAYERS + self.seats
         order = owners.argsort(0, kind="stable") * tables + np.arange(tables)
         for chosen in np.array_split(rng.permutation(tables), min(parts, max(1, tables // 2))):
-            rows = order[:, chosen]
-            starts, usable = np.diff(owners.take(rows), axis=0, prepend=-1) != 0, self.usable.take(rows)
+            at = order[:, chosen]
+            starts, usable = np.diff(owners.take(at), axis=0, prepend=-1) != 0, self.usable.take(at)
             if usable.sum() > 1:
-                seen = (self._take(column, rows) for column in (self.observations, self.memories))
-                flags = (torch.from_numpy(flag).to(self._device) for flag in (starts, usable))
-                yield Sequences(*seen, *flags), self._choices(rows[usable])
+                rows, used, *flags = map(self._sent, (at, at[usable], starts, usable))
+                seen = Sequences(_take(self.observations, rows), _take(memories, rows), *flags)
+                yield seen, Choices._make(_take(one, used) for one in choices)
 
-    def _choices(self, rows: NDArray[np.int64]) -> Choices:
-        columns = (self.masks, self.actions, self.log_probabilities, self.advantages, self.values)
-        *known, advantages, values = (self._take(column, rows) for column in columns)
-        return Choices._make((*known, advantages, values + advantages))
+    def _sent(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self.observations.device)
 
-    def _take(self, column: NDArray[Any], rows: NDArray[np.int64]) -> Tensor:
-        return torch.from_numpy(column.reshape(-1, *column.shape[2:]).take(rows, 0)).to(self._device)
+
+def _take(column: Tensor, rows: Tensor) -> Tensor:
+    return column.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.shape)

@@ -49,7 +49,7 @@ def test_every_kind_of_state_is_trained_resumed_and_exported(optimiser, tmp_path
     assert after["body.1.num_batches_tracked"] == 2 * before["body.1.num_batches_tracked"]
     assert not capfd.readouterr().out and not recwarn.list
 
-    seen, memory = trainers[-1].rollout.observations[-1], trainers[-1].rollout.memories[-1]
+    seen, memory = trainers[-1].rollout.observations[-1].cpu().numpy(), trainers[-1].rollout.memories[-1]
     with torch.no_grad():
         logits, values, later = trainers[-1].learner.network.eval()(torch.tensor(seen), torch.tensor(memory))
     played, shares = Policy.load(tmp_path).evaluate(seen, np.tile(np.int8([1, 1, 0]), (len(seen), 1)), memory)
