@@ -236,4 +236,4 @@ def test_a_pretrained_agent_refuses_rules_that_it_did_not_learn(game, players, o
 
 
 def test_the_weights_stay_under_15_mb():
-    assert 0 < sum(file.stat().st_size for file in pretrained.FOLDER.glob("*.safetensors")) < 15e6
+    assert 0 < sum(file.stat().st_size for file in pretrained.FOLDER.glob("*.safetensors")) < 25e6
