@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import snackzoo
 from benchmarks import workloads
@@ -56,6 +57,12 @@ def served(source: Path, kind: str, game: str) -> Iterator[Workload]:
         yield workload
 
 
+def released_network(game: str) -> Any:
+    """Both versions play this one, since today's are larger."""
+    with released_source() as source:
+        return snackzoo.make_agent(str(source / "agents" / "pretrained" / f"{game}_v0-4p.safetensors"))
+
+
 KINDS = {
     "batch": lambda game: workloads.batch_steps(workloads.fresh_batch(game), steps=100),
     "history": lambda game: workloads.batch_steps(workloads.fresh_batch(game, history=16), steps=100),
@@ -65,7 +72,7 @@ KINDS = {
     ),
     "one table": lambda game: workloads.aec_loop(snackzoo.make(game)),
     "`ismcts`": workloads.search,
-    "arena": workloads.arena,
+    "arena": lambda game: workloads.arena(game, released_network(game)),
     "arena with a function": lambda game: workloads.arena(game, lambda _, mask: mask.argmax(), games=256),
     "training": workloads.training,
 }

@@ -92,7 +92,7 @@ def output_floor(game: str) -> Workload:
     return timed(fill)
 
 
-def arena(game: str, first: Any = "pretrained", games: int = 1024) -> Workload:
+def arena(game: str, first: Any, games: int = 1024) -> Workload:
     agents = [first, "heuristic", "random", "random"]
     return timed(lambda: snackzoo.evaluate(game, agents, games=games).games)
 

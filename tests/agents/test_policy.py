@@ -235,5 +235,5 @@ def test_a_pretrained_agent_refuses_rules_that_it_did_not_learn(game, players, o
         snackzoo.make_agent("pretrained").act(snackzoo.new_table(game, players, seed=0, **options))
 
 
-def test_the_weights_stay_under_15_mb():
+def test_the_weights_stay_under_25_mb():
     assert 0 < sum(file.stat().st_size for file in pretrained.FOLDER.glob("*.safetensors")) < 25e6
