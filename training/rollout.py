@@ -120,4 +120,4 @@ class Rollout:
 
 
 def _take(column: Tensor, rows: Tensor) -> Tensor:
-    return column.flatten(0, 1).index_select(0, rows.flatten()).unflatten(0, rows.shape)
+    return column.flatten(0, 1).index_select(0, rows.flatten()).view(rows.shape + column.shape[2:])
